@@ -1,0 +1,58 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono, type MiddlewareHandler } from 'hono';
+import { getMimeType } from 'hono/utils/mime';
+import { ASSET_FOLDER } from '../../engine/compile/toolchain.ts';
+import { messageOf } from '../../engine/errors.ts';
+import type { Asset } from './assets.ts';
+
+/** Browsers offer SharedArrayBuffer, and so threads, only to pages and workers sent with these. */
+export const ISOLATION_HEADERS = {
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+  'Cross-Origin-Resource-Policy': 'same-origin',
+};
+
+/** Files in these folders are named by their content. */
+const IMMUTABLE = new RegExp(`/(_astro|${ASSET_FOLDER})/`);
+
+const headers: MiddlewareHandler = async (context, next) => {
+  await next();
+  for (const [name, value] of Object.entries(ISOLATION_HEADERS)) context.header(name, value);
+  context.header('X-Content-Type-Options', 'nosniff');
+  const forever = context.res.ok && IMMUTABLE.test(context.req.path);
+  context.header('Cache-Control', forever ? 'public, max-age=31536000, immutable' : 'no-cache');
+};
+
+/** Serves the assets that are made on demand. */
+export function assetApp(base: string, assets: () => Promise<Map<string, Asset>>): Hono {
+  const prefix = `${base}${ASSET_FOLDER}/`;
+  return new Hono()
+    .use(headers)
+    .get(`${prefix}*`, async (context, next) => {
+      const name = context.req.path.slice(prefix.length);
+      const content = await (await assets()).get(name)?.();
+      if (!content) return next();
+      return context.body(content, 200, {
+        'Content-Type': getMimeType(name) ?? 'application/octet-stream',
+        'Content-Length': String(content.length),
+      });
+    })
+    .onError((error, context) => {
+      console.error(`Could not make ${context.req.path}: ${messageOf(error)}`);
+      return context.text(messageOf(error), 500);
+    });
+}
+
+/** Serves a folder under `base`, as a static host would, with `assets` on top. */
+export function siteApp(folder: string, base: string, assets = new Map<string, Asset>()): Hono {
+  const app = assetApp(base, async () => assets);
+  if (base !== '/') {
+    app.on('GET', ['/', base.slice(0, -1)], (context) => context.redirect(base));
+  }
+  const rewriteRequestPath = (path: string): string => path.slice(base.length - 1);
+  app.get(`${base}*`, serveStatic({ root: folder, rewriteRequestPath }));
+  app.notFound(async (context) => context.html(await readFile(join(folder, '404.html'), 'utf8'), 404));
+  return app;
+}

@@ -1,0 +1,103 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import type { CompileOptions, CompilerClient } from '../../engine/compile/client.ts';
+import type { Built } from '../../engine/compile/compiler.ts';
+import { DEFAULT_BUILD, type Project, projectKey } from '../../engine/compile/project.ts';
+import { TOOLCHAIN_PARTS, type Toolchain } from '../../engine/compile/toolchain.ts';
+import type { Launch } from '../../engine/harness/program.ts';
+import { contentHash } from '../../engine/hash.ts';
+import { ROOT } from '../../engine/node/paths.ts';
+import { launchInNode, nodeCompiler, type ToolchainPaths } from '../../engine/node/wasm.ts';
+import { keyOf, product } from '../setup/cache.mjs';
+import { run } from '../setup/processes.mjs';
+import { step } from '../setup/progress.mjs';
+import { CLANG_FOLDER } from './clang.ts';
+import { fileInputs } from './files.ts';
+import { ensureRuntime } from './runtime.ts';
+
+const MODULES_KEPT = 1000;
+
+/** The wasm target on this machine: the toolchain that set-up built, and the means to use it. */
+export class WasmTools {
+  readonly toolchain: Toolchain;
+  readonly paths: ToolchainPaths;
+  readonly runtimePath: string;
+  readonly #compiler: CompilerClient<ToolchainPaths>;
+
+  private constructor(toolchain: Toolchain, paths: ToolchainPaths, runtimePath: string) {
+    this.toolchain = toolchain;
+    this.paths = paths;
+    this.runtimePath = runtimePath;
+    this.#compiler = nodeCompiler(paths);
+  }
+
+  /** Sets up whatever is missing. */
+  static async ensure(): Promise<WasmTools> {
+    const runtimeFolder = await ensureRuntime();
+    const runtimePath = join(runtimeFolder, 'runtime.js');
+    const pathsIn = (folder: string): ToolchainPaths => ({
+      clang: join(CLANG_FOLDER, 'llvm.core.wasm'),
+      sysroot: join(runtimeFolder, 'sysroot.tar'),
+      prelude: join(folder, 'prelude.pch'),
+    });
+    const recipe = keyOf(fileInputs(ROOT, ['engine/compile/{compiler,flags}.ts']));
+    const key = keyOf([basename(runtimeFolder), recipe, JSON.stringify(DEFAULT_BUILD)]);
+
+    const folder = await product('toolchain', key, async (making) => {
+      const paths = pathsIn(making);
+      const script = join(import.meta.dirname, 'make-prelude.ts');
+      await step('Precompiling the standard headers', () =>
+        run(process.execPath, [script, paths.clang, paths.sysroot, paths.prelude]),
+      );
+      const toolchain = await describe(paths, runtimePath, recipe);
+      await writeFile(join(making, 'toolchain.json'), JSON.stringify(toolchain));
+    });
+    const toolchain = JSON.parse(await readFile(join(folder, 'toolchain.json'), 'utf8'));
+    return new WasmTools(toolchain, pathsIn(folder), runtimePath);
+  }
+
+  /** Builds a project, or finds it in the cache. */
+  async build(project: Project, options?: CompileOptions): Promise<Built> {
+    const key = await projectKey(project, this.toolchain.id);
+    const make = async (folder: string): Promise<void> => {
+      const { module, diagnostics } = await this.#compiler.build(project, options);
+      await writeFile(join(folder, 'program.wasm'), module);
+      await writeFile(join(folder, 'diagnostics.json'), JSON.stringify(diagnostics));
+    };
+    const folder = await product('modules', key, make, MODULES_KEPT);
+    return {
+      module: await readFile(join(folder, 'program.wasm')),
+      diagnostics: JSON.parse(await readFile(join(folder, 'diagnostics.json'), 'utf8')),
+    };
+  }
+
+  launch(module: Uint8Array<ArrayBuffer>): Launch {
+    return launchInNode(this.runtimePath, module);
+  }
+
+  /** Ends the compiler's worker. A later build starts another. */
+  close(): void {
+    this.#compiler.close();
+  }
+}
+
+async function describe(
+  paths: ToolchainPaths,
+  runtimePath: string,
+  recipe: string,
+): Promise<Toolchain> {
+  const entries = await Promise.all(
+    TOOLCHAIN_PARTS.map(async (part) => {
+      const content = await readFile(paths[part]);
+      const hash = await contentHash(content);
+      return [part, { name: `${part}.${hash}.zst`, hash, bytes: content.length }] as const;
+    }),
+  );
+  // The runtime starts its threads from its own file name, so the hash goes in the folder's.
+  const runtime = `runtime.${await contentHash(await readFile(runtimePath))}/runtime.js`;
+  return {
+    id: keyOf([recipe, runtime, ...entries.map(([, { hash }]) => hash)]),
+    runtime,
+    parts: Object.fromEntries(entries) as Toolchain['parts'],
+  };
+}

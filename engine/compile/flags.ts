@@ -1,0 +1,76 @@
+import { LIMITS, MIB } from '../limits.ts';
+import type { BuildOptions } from './project.ts';
+
+/** Paths in the compiler's in-memory file system. Set-up packs the sysroot to match. */
+export const PATHS = {
+  sysroot: '/sysroot',
+  clangHeaders: '/sysroot/clang',
+  harness: '/sysroot/hotloop',
+  preludeSource: '/sysroot/hotloop/hotloop_prelude.h',
+  /** The objects, libraries and exports that Emscripten's runtime expects, one argument a line. */
+  linkArguments: '/sysroot/lib/link.rsp',
+  allowedImports: '/sysroot/lib/imports.txt',
+  prelude: '/out/prelude.pch',
+  module: '/out/program.wasm',
+} as const;
+
+/** Calls to these go to the guards in the harness first. */
+export const WRAPPED_FUNCTIONS = ['pthread_create', 'exit'];
+
+export const INITIAL_MEMORY_BYTES = 32 * MIB;
+
+/** Emscripten's headers map these x86 intrinsics to wasm SIMD, but only if they are defined. */
+const X86_FEATURES = ['SSE', 'SSE2', 'SSE3', 'SSSE3', 'SSE4_1', 'SSE4_2', 'AVX', 'AVX2'];
+
+const llvm = (...options: string[]): string[] => options.flatMap((option) => ['-mllvm', option]);
+const cc1 = (...options: string[]): string[] => options.flatMap((option) => ['-Xclang', option]);
+
+/** Everything that a precompiled header depends on. */
+export function languageFlags({ optimisation, standard, simd }: BuildOptions): string[] {
+  return [
+    '--target=wasm32-unknown-emscripten',
+    `--sysroot=${PATHS.sysroot}`,
+    `-resource-dir=${PATHS.clangHeaders}`,
+    ...['-isystem', PATHS.harness],
+    ...['-isystem', `${PATHS.sysroot}/include/compat`],
+    `-std=${standard}`,
+    `-${optimisation}`,
+    '-pthread',
+    '-fwasm-exceptions',
+    '-fexperimental-library',
+    '-D__EMSCRIPTEN_SHARED_MEMORY__=1',
+    '-D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE',
+    ...(simd ? ['-msimd128', ...X86_FEATURES.map((feature) => `-D__${feature}__=1`)] : []),
+    // Deeper than this, Clang overflows the JavaScript stack before it can say what was wrong.
+    '-ftemplate-depth=128',
+    '-fconstexpr-depth=128',
+    // What em++ passes.
+    ...llvm('-wasm-use-legacy-eh', '-wasm-enable-sjlj', '-disable-lsr'),
+    ...llvm('-combiner-global-alias-analysis=false'),
+    '-fno-temp-file',
+  ];
+}
+
+export const WARNING_FLAGS = ['-Wall', '-Wextra', '-fno-color-diagnostics'];
+
+export const MAKE_PRELUDE_FLAGS = ['-fpch-instantiate-templates', ...cc1('-fno-pch-timestamp')];
+
+/** Validation would read every header again, and the two are always built together. */
+export const USE_PRELUDE_FLAGS = ['-include-pch', PATHS.prelude, ...cc1('-fno-validate-pch')];
+
+export const LINK_FLAGS = [
+  `@${PATHS.linkArguments}`,
+  `--allow-undefined-file=${PATHS.allowedImports}`,
+  ...WRAPPED_FUNCTIONS.map((name) => `--wrap=${name}`),
+  '--entry=_emscripten_proxy_main',
+  '--import-memory',
+  '--shared-memory',
+  `--initial-memory=${INITIAL_MEMORY_BYTES}`,
+  `--max-memory=${LIMITS.memoryBytes}`,
+  ...['-z', `stack-size=${LIMITS.mainStackBytes}`],
+  '--no-stack-first',
+  '--global-base=1024',
+  '--table-base=1',
+  '--export-table',
+  '--strip-debug',
+];

@@ -1,0 +1,33 @@
+import { type Project, projectKey } from './project.ts';
+
+export const TOOLCHAIN_PARTS = ['clang', 'sysroot', 'prelude'] as const;
+
+/** Clang and LLD as one module, a tar of headers and libraries, and the precompiled header. */
+export type ToolchainPart = (typeof TOOLCHAIN_PARTS)[number];
+
+export type ToolchainBytes = Record<ToolchainPart, Uint8Array<ArrayBuffer>>;
+
+export interface ToolchainFile {
+  /** Named by its content. */
+  name: string;
+  /** The content's hash and size, before compression. */
+  hash: string;
+  bytes: number;
+}
+
+/** What set-up built, as the site is told of it. */
+export interface Toolchain {
+  /** Changes whenever the same source could build to a different module. */
+  id: string;
+  /** The file name of Emscripten's JavaScript runtime. */
+  runtime: string;
+  parts: Record<ToolchainPart, ToolchainFile>;
+}
+
+/** Where the site keeps the toolchain and the precompiled labs, below its base path. */
+export const ASSET_FOLDER = '_hotloop';
+
+/** The name, in that folder, of an unedited lab's module. */
+export async function labModuleName(project: Project, toolchain: Toolchain): Promise<string> {
+  return `labs/${await projectKey(project, toolchain.id)}.wasm`;
+}

@@ -1,0 +1,86 @@
+// A lab's manifest: `wasm-kernels/ch05/false-sharing.json`, beside `false-sharing.cpp`. The field
+// comments are the reference for authors.
+import * as z from 'zod';
+import { DEFAULT_BUILD, OPTIMISATIONS, type Project, STANDARDS } from '../compile/project.ts';
+
+export const idSchema = z.string().regex(/^ch\d\d\/[a-z0-9-]+$/, 'expected an id like ch05/name');
+
+const selectorSchema = z.strictObject({
+  /** The name that the benchmark is registered under. */
+  variant: z.string(),
+  args: z.array(z.number()).default([]),
+  threads: z.int().positive().default(1),
+});
+
+const claimSchema = z.strictObject({
+  /** Unique within the lab. */
+  id: z.string().regex(/^[a-z0-9-]+$/),
+  /** What the lesson says, as a sentence. */
+  says: z.string(),
+  baseline: selectorSchema,
+  variant: selectorSchema,
+  /** The bounds on the baseline's time over the variant's. Give both for a tie. */
+  speedup: z
+    .strictObject({ atLeast: z.number().optional(), atMost: z.number().optional() })
+    .refine((bounds) => Object.keys(bounds).length > 0, 'give atLeast, atMost or both'),
+  /** How many cores must really run in parallel for the claim to be testable. */
+  cores: z.int().positive().default(1),
+});
+
+export const manifestSchema = z.strictObject({
+  version: z.literal(1),
+  title: z.string(),
+  /** Other experiments of the course that this lab stands in for. */
+  covers: z.array(idSchema).default([]),
+  targets: z.array(z.enum(['wasm', 'native'])).min(1).default(['wasm', 'native']),
+  build: z
+    .strictObject({
+      optimisation: z.enum(OPTIMISATIONS).default(DEFAULT_BUILD.optimisation),
+      standard: z.enum(STANDARDS).default(DEFAULT_BUILD.standard),
+      simd: z.boolean().default(DEFAULT_BUILD.simd),
+    })
+    .default(DEFAULT_BUILD),
+  /** What `SetItemsProcessed` counts, in the singular: "order" gives "ns per order". */
+  item: z.string().optional(),
+  /** What `state.range(0)` means. */
+  argument: z
+    .strictObject({
+      /** The title of its axis. */
+      label: z.string(),
+      unit: z.enum(['count', 'percent', 'bytes']).default('count'),
+      /** How a sentence names one value, with `{}` in its place: "{} paid". */
+      phrase: z.string().includes('{}'),
+    })
+    .optional(),
+  /** `arguments` compares each point with its variant's first, and times them all together. */
+  compare: z.enum(['variants', 'arguments']).default('variants'),
+  /** A relative tolerance for floating-point checks, or the reason why the lab has no check. */
+  answers: z
+    .union([
+      z.strictObject({ tolerance: z.number().nonnegative() }),
+      z.strictObject({ unchecked: z.string().min(1) }),
+    ])
+    .default({ tolerance: 0 }),
+  chart: z
+    .strictObject({
+      /** What runs along the bottom. By default, whatever the file sweeps. */
+      x: z.enum(['argument', 'threads']).optional(),
+      /** `speedup` is against the same variant on one thread. */
+      y: z.enum(['time', 'rate', 'speedup']).optional(),
+      /** Adds Amdahl's curve, taking the argument as the serial percentage. */
+      model: z.literal('amdahl').optional(),
+    })
+    .default({}),
+  /** The first claim's two points give the sentence that leads the result. */
+  claims: z.array(claimSchema).default([]),
+});
+
+export type Manifest = z.infer<typeof manifestSchema>;
+export type Claim = z.infer<typeof claimSchema>;
+export type Selector = z.infer<typeof selectorSchema>;
+
+export interface Lab {
+  id: string;
+  manifest: Manifest;
+  project: Project;
+}

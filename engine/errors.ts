@@ -1,0 +1,75 @@
+export const FAILURE_KINDS = [
+  'compile',
+  'link',
+  'crash',
+  'timeout',
+  'memory',
+  'threads',
+  'output',
+  'input',
+  'setup',
+  'cancelled',
+  'internal',
+] as const;
+
+export type FailureKind = (typeof FAILURE_KINDS)[number];
+
+/** One message from the compiler, placed in the user's own file where that is possible. */
+export interface Diagnostic {
+  severity: 'error' | 'warning';
+  message: string;
+  file?: string;
+  line?: number;
+  column?: number;
+}
+
+/** An error as plain data, which can cross between workers and is what `--json` prints. */
+export interface Failure {
+  kind: FailureKind;
+  message: string;
+  file?: string;
+  line?: number;
+  diagnostics?: Diagnostic[];
+  /** The tool's own output, for those who want all of it. */
+  log?: string;
+}
+
+export class HotloopError extends Error {
+  readonly failure: Failure;
+
+  constructor(kind: FailureKind, message: string, details: Omit<Failure, 'kind' | 'message'> = {}) {
+    super(message);
+    this.name = 'HotloopError';
+    this.failure = { kind, message, ...details };
+  }
+
+  static from({ kind, message, ...details }: Failure): HotloopError {
+    return new HotloopError(kind, message, details);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function toFailure(error: unknown): Failure {
+  if (error instanceof HotloopError) return error.failure;
+  if (error instanceof Error && error.name === 'AbortError') {
+    return { kind: 'cancelled', message: 'Stopped.' };
+  }
+  return { kind: 'internal', message: messageOf(error) };
+}
+
+/** Calls `cancel` if and when the signal aborts. Returns a function that stops listening. */
+export function onAbort(
+  signal: AbortSignal | undefined,
+  cancel: (error: HotloopError) => void,
+): () => void {
+  const listener = (): void => {
+    const reason: unknown = signal?.reason;
+    cancel(reason instanceof HotloopError ? reason : new HotloopError('cancelled', 'Stopped.'));
+  };
+  if (signal?.aborted) listener();
+  else signal?.addEventListener('abort', listener, { once: true });
+  return () => signal?.removeEventListener('abort', listener);
+}

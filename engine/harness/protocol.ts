@@ -1,0 +1,88 @@
+// What the harness says to its host; wasm-kernels/harness/src/serve.cpp is the other side. The
+// harness shares its memory with the user's code, so everything that it sends is checked.
+import * as z from 'zod/mini';
+
+export const TIME_UNITS = { ns: 1, us: 1e3, ms: 1e6, s: 1e9 } as const;
+export const COMPLEXITIES = ['1', 'lgN', 'N', 'NlgN', 'N^2', 'N^3'] as const;
+
+const count = z.number().check(z.nonnegative());
+
+const pointSchema = z.object({
+  name: z.string(),
+  variant: z.string(),
+  args: z.array(z.number()),
+  argNames: z.array(z.string()),
+  threads: z.int().check(z.positive()),
+  /** Zero unless the benchmark calls `Iterations`. */
+  fixedIterations: count,
+  manualTime: z.boolean(),
+  unit: z.enum(['ns', 'us', 'ms', 's']),
+  complexity: z.enum(['none', 'auto', 'f(N)', ...COMPLEXITIES]),
+});
+
+const readySchema = z.object({
+  type: z.literal('ready'),
+  cores: z.int().check(z.positive()),
+  tickNs: count,
+  context: z.record(z.string(), z.string()),
+  points: z.array(pointSchema),
+});
+
+const sampleSchema = z.object({
+  type: z.literal('sample'),
+  /** Over all threads. */
+  iterations: count,
+  /** The time that counts: without pauses, or as set by hand. */
+  wallNs: z.number(),
+  /** From releasing the threads until the last one finished. */
+  loopNs: count,
+  /** Over all threads. WebAssembly cannot measure it. */
+  cpuNs: z.optional(z.number()),
+  /** For each thread, on average. */
+  pauses: count,
+  label: z.string(),
+  complexityN: z.number(),
+  complexityValue: z.optional(z.nullable(z.number())),
+  /** Added up over threads. A value that is not finite arrives as null. */
+  counters: z.array(z.object({ name: z.string(), value: z.nullable(z.number()), flags: z.int() })),
+});
+
+const skippedSchema = z.object({
+  type: z.literal('skipped'),
+  reason: z.enum(['message', 'error', 'memory']),
+  message: z.string(),
+});
+
+const faultSchema = z.object({
+  type: z.literal('fault'),
+  /** A `trap` is a crash that is named as an engine would name it, for the host to explain. */
+  kind: z.enum(['trap', 'crash', 'memory', 'threads', 'input']),
+  message: z.string(),
+  file: z.optional(z.string()),
+  line: z.optional(z.int()),
+});
+
+const messageSchema = z.discriminatedUnion('type', [
+  readySchema,
+  sampleSchema,
+  skippedSchema,
+  faultSchema,
+]);
+
+export type HarnessMessage = z.infer<typeof messageSchema>;
+export type Ready = z.infer<typeof readySchema>;
+export type Skipped = z.infer<typeof skippedSchema>;
+
+/** A variant with its arguments and thread count. `index` is its place in the file. */
+export type Point = z.infer<typeof pointSchema> & { index: number };
+
+/** One call of a benchmark function. `elapsedNs` is all that it cost the host, set-up included. */
+export type Sample = z.infer<typeof sampleSchema> & { elapsedNs: number };
+
+export function parseMessage(text: string): HarnessMessage | undefined {
+  try {
+    return messageSchema.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,171 @@
+import { HotloopError, onAbort } from '../errors.ts';
+import { LIMITS, MIB } from '../limits.ts';
+import type { Port } from '../port.ts';
+import { explainCrash } from './crashes.ts';
+import type { Launch, ProgramEvent } from './program.ts';
+import {
+  type HarnessMessage,
+  type Point,
+  parseMessage,
+  type Ready,
+  type Sample,
+  type Skipped,
+} from './protocol.ts';
+
+export interface SessionOptions {
+  signal?: AbortSignal;
+  /** How long the program may take over one request. */
+  callSeconds?: number;
+  onOutput?: (text: string) => void;
+}
+
+export interface Exited {
+  type: 'exit';
+  status: number;
+}
+
+/** All that measuring needs of a running program. */
+export interface Sampler {
+  sample(point: Point, iterations: number): Promise<Sample | Skipped>;
+  /** A sample of the harness's own arithmetic loop. */
+  probe(threads: number, iterations: number): Promise<Sample | Skipped>;
+}
+
+type Reply = HarnessMessage | Exited;
+
+/** A conversation with one running program. Any failure ends both. */
+export class Session implements Sampler {
+  readonly #options: SessionOptions;
+  readonly #program: Port<string>;
+  readonly #stopListening: () => void;
+  #reply = Promise.withResolvers<Reply>();
+  #ended: HotloopError | Exited | undefined;
+  #outputBytes = 0;
+
+  constructor(launch: Launch, options: SessionOptions = {}) {
+    this.#options = options;
+    // A failure between two requests is thrown by the next one, not left as an unhandled rejection.
+    this.#reply.promise.catch(() => {});
+    this.#program = launch({
+      onEvent: (event) => this.#receive(event),
+      onBroken: (reason) => this.#fail(HotloopError.from(explainCrash(reason))),
+    });
+    this.#stopListening = onAbort(options.signal, (error) => this.#fail(error));
+  }
+
+  /** Waits until the program offers its benchmarks or, being an ordinary program, exits. */
+  async greeting(): Promise<Ready | Exited> {
+    const reply = await this.#awaitReply('The program');
+    if (reply.type === 'ready' || reply.type === 'exit') return reply;
+    throw garbled();
+  }
+
+  sample(point: Point, iterations: number): Promise<Sample | Skipped> {
+    return this.#takeSample(`sample ${point.index} ${iterations}`, point.name);
+  }
+
+  probe(threads: number, iterations: number): Promise<Sample | Skipped> {
+    return this.#takeSample(`probe ${threads} ${iterations}`, 'The harness');
+  }
+
+  /** Lets `main` go on from `RunSpecifiedBenchmarks` to its end. */
+  async finish(): Promise<Exited> {
+    for (;;) {
+      const reply = await this.#ask('quit', 'The end of the program');
+      if (reply.type === 'exit') return reply;
+    }
+  }
+
+  close(): void {
+    this.#stopListening();
+    this.#fail(new HotloopError('cancelled', 'Stopped.'));
+  }
+
+  async #takeSample(command: string, subject: string): Promise<Sample | Skipped> {
+    const asked = performance.now();
+    const reply = await this.#ask(command, subject);
+    if (reply.type === 'sample') return { ...reply, elapsedNs: (performance.now() - asked) * 1e6 };
+    if (reply.type === 'skipped') return reply;
+    if (reply.type !== 'exit') throw garbled();
+    throw new HotloopError('crash', `${subject} ended the program, with status ${reply.status}.`);
+  }
+
+  #ask(command: string, subject: string): Promise<Reply> {
+    if (this.#ended instanceof HotloopError) return Promise.reject(this.#ended);
+    if (this.#ended) return Promise.resolve(this.#ended);
+    this.#reply = Promise.withResolvers();
+    this.#program.post(command);
+    return this.#awaitReply(subject);
+  }
+
+  async #awaitReply(subject: string): Promise<Reply> {
+    const seconds = this.#options.callSeconds ?? LIMITS.callSeconds;
+    const timer = setTimeout(() => this.#fail(timedOut(subject, seconds)), seconds * 1000);
+    try {
+      return await this.#reply.promise;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  #receive(event: ProgramEvent): void {
+    if (this.#ended) return;
+    switch (event.type) {
+      case 'message':
+        this.#receiveMessage(parseMessage(event.text));
+        break;
+      case 'output':
+        this.#receiveOutput(event.text);
+        break;
+      case 'fault':
+        this.#fail(HotloopError.from(event.failure));
+        break;
+      case 'exit':
+        this.#ended = event;
+        this.#reply.resolve(event);
+        this.#program.kill();
+    }
+  }
+
+  #receiveMessage(message: HarnessMessage | undefined): void {
+    if (!message) {
+      this.#fail(garbled());
+    } else if (message.type === 'fault') {
+      const { kind, message: text, file, line } = message;
+      const failure = kind === 'trap' ? explainCrash(text) : { kind, message: text };
+      const place = file ? { file: file.replace(/^\.\//, ''), line } : {};
+      this.#fail(HotloopError.from({ ...failure, ...place }));
+    } else {
+      this.#reply.resolve(message);
+    }
+  }
+
+  #receiveOutput(text: string): void {
+    const room = LIMITS.outputBytes - this.#outputBytes;
+    this.#outputBytes += new TextEncoder().encode(text).length;
+    this.#options.onOutput?.(text.slice(0, room));
+    if (this.#outputBytes > LIMITS.outputBytes) {
+      const message =
+        `The program printed more than ${LIMITS.outputBytes / MIB} MiB. ` +
+        'Look for printing inside a loop that is timed or never ends.';
+      this.#fail(new HotloopError('output', message));
+    }
+  }
+
+  #fail(error: HotloopError): void {
+    if (this.#ended) return;
+    this.#ended = error;
+    this.#reply.reject(error);
+    this.#program.kill();
+  }
+}
+
+function timedOut(subject: string, seconds: number): HotloopError {
+  const advice = 'Look for an endless loop, or for threads that wait for each other.';
+  return new HotloopError('timeout', `${subject} did not finish in ${seconds} s. ${advice}`);
+}
+
+function garbled(): HotloopError {
+  const message = 'The program overwrote the harness. Look for a write past the end of an array.';
+  return new HotloopError('crash', message);
+}

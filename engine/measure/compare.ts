@@ -1,0 +1,73 @@
+import type { Point } from '../harness/protocol.ts';
+import type { Answer, Comparison, MeasuredRow, Rules } from './results.ts';
+import { MIN_VALUES, pairedRatio, scaled, unpairedRatio, verdictOf } from './statistics.ts';
+
+export function sameArguments(a: Pick<Point, 'args'>, b: Pick<Point, 'args'>): boolean {
+  return a.args.length === b.args.length && a.args.every((value, i) => value === b.args[i]);
+}
+
+/** Splits a file's points into groups, each of which is timed together, interleaved. */
+export function groupPoints(points: Point[], rules: Rules): Point[][] {
+  if (rules.compare === 'arguments') return points.length > 0 ? [points] : [];
+  return [...Map.groupBy(points, (point) => point.args.join()).values()];
+}
+
+export function compareRows(baseline: MeasuredRow, variant: MeasuredRow, rules: Rules): Comparison {
+  const perIteration =
+    baseline.group === variant.group
+      ? pairedRatio(baseline.rounds, variant.rounds)
+      : unpairedRatio(baseline.time, variant.time);
+  // Where both count items, those are the unit of work. Otherwise an iteration is.
+  const work =
+    baseline.itemsPerIteration && variant.itemsPerIteration
+      ? variant.itemsPerIteration / baseline.itemsPerIteration
+      : 1;
+  const speedup = scaled(perIteration, work);
+  const enough = Math.min(baseline.rounds.length, variant.rounds.length) >= MIN_VALUES;
+  return {
+    baseline: baseline.point,
+    variant: variant.point,
+    speedup,
+    verdict: enough ? verdictOf(speedup) : 'inconclusive',
+    answer: compareAnswers(baseline, variant, rules),
+  };
+}
+
+function compareAnswers(baseline: MeasuredRow, variant: MeasuredRow, rules: Rules): Answer {
+  if ('unchecked' in rules.answers) return 'unchecked';
+  if (baseline.check === undefined || variant.check === undefined) return 'unchecked';
+  // Other arguments mean another input, unless the lab says that they are what it compares.
+  if (rules.compare === 'variants' && !sameArguments(baseline.point, variant.point)) {
+    return 'unchecked';
+  }
+  const { tolerance } = rules.answers;
+  const close = (a: number, b: number): boolean =>
+    Math.abs(a - b) <= tolerance * Math.max(Math.abs(a), Math.abs(b));
+  // Checks add up over threads, and either one thread reports the whole or each its own part.
+  const agrees =
+    close(baseline.check, variant.check) ||
+    close(baseline.check / baseline.point.threads, variant.check / variant.point.threads);
+  return agrees ? 'agrees' : 'differs';
+}
+
+/** Compares each row of a group with the group's first of its kind, and with itself on one thread. */
+export function compareGroup(rows: MeasuredRow[], rules: Rules): Comparison[] {
+  return rows.flatMap((row) => {
+    const { point } = row;
+    const first = rows.find(
+      ({ point: other }) =>
+        other.threads === point.threads &&
+        (rules.compare === 'variants' || other.variant === point.variant),
+    );
+    const alone = rows.find(
+      ({ point: other }) =>
+        point.threads > 1 &&
+        other.threads === 1 &&
+        other.variant === point.variant &&
+        sameArguments(other, point),
+    );
+    return [first, alone].flatMap((baseline) =>
+      baseline && baseline !== row ? [compareRows(baseline, row, rules)] : [],
+    );
+  });
+}

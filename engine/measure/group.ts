@@ -1,0 +1,114 @@
+import type { Point, Skipped } from '../harness/protocol.ts';
+import type { Sampler } from '../harness/session.ts';
+import { compareGroup } from './compare.ts';
+import { CHECK_COUNTER, rawCounter } from './counters.ts';
+import type { Comparison, Row, Rules, SkippedRow } from './results.ts';
+import { Series } from './series.ts';
+import { MIN_VALUES } from './statistics.ts';
+import { warmUp } from './warm-up.ts';
+
+const USUAL_ROUNDS = 21;
+/** An inconclusive comparison gets one second look. More looks would raise the odds of a fluke. */
+const MOST_ROUNDS = 41;
+/** Slow groups get fewer rounds, down to the fewest that give an interval. */
+const GROUP_BUDGET_NS = 3e9;
+/** The same for every variant, so that answers that depend on the count can still be compared. */
+export const CHECK_ITERATIONS = 3;
+
+export interface GroupResults {
+  rows: Row[];
+  comparisons: Comparison[];
+}
+
+export interface GroupContext {
+  sampler: Sampler;
+  rules: Rules;
+  tickNs: number;
+  /** Variants that have run before. This adds to it. */
+  warmVariants: Set<string>;
+  /** Called between rounds. The next round waits for it. */
+  afterRound(done: number, roundNs: number, results: () => GroupResults): Promise<void>;
+}
+
+/** Warms and checks a group's points, then times them in interleaved rounds. */
+export async function measureGroup(
+  points: Point[],
+  group: number,
+  context: GroupContext,
+): Promise<GroupResults> {
+  const skipped: SkippedRow[] = [];
+  let series: Series[] = [];
+  let passNs = 0;
+
+  const skip = (point: Point, { reason, message }: Skipped): void => {
+    skipped.push({ status: 'skipped', point, reason, message });
+    series = series.filter((other) => other.point !== point);
+  };
+  const results = (): GroupResults => {
+    const rows = series.map((one) => one.toRow(group));
+    return { rows: [...rows, ...skipped], comparisons: compareGroup(rows, context.rules) };
+  };
+
+  for (const point of points) {
+    const prepared = await prepare(point, context);
+    if ('series' in prepared) {
+      series.push(prepared.series);
+      passNs += prepared.sampleNs;
+    } else {
+      skip(point, prepared);
+    }
+  }
+
+  // A round is A B B A, so a steady drift falls on all alike. Slow groups split it over two rounds.
+  const passes = 2 * passNs * MIN_VALUES <= GROUP_BUDGET_NS ? 2 : 1;
+  const affordable = Math.floor(GROUP_BUDGET_NS / (passes * passNs));
+  const roundsUpTo = (most: number): number => Math.max(MIN_VALUES, Math.min(affordable, most));
+
+  async function runRounds(from: number, to: number): Promise<void> {
+    for (let round = from; round < to && series.length > 0; round++) {
+      let roundNs = 0;
+      for (let pass = round * passes; pass < (round + 1) * passes; pass++) {
+        for (const one of pass % 2 === 0 ? series : series.toReversed()) {
+          const sample = await context.sampler.sample(one.point, one.iterations);
+          if (sample.type === 'skipped') {
+            skip(one.point, sample);
+          } else {
+            one.add(round, sample);
+            roundNs += sample.elapsedNs;
+          }
+        }
+      }
+      await context.afterRound((round + 1) / to, roundNs, results);
+    }
+  }
+
+  const usual = roundsUpTo(USUAL_ROUNDS);
+  await runRounds(0, usual);
+  if (series.some((one) => one.spedUp) && usual === USUAL_ROUNDS) {
+    for (const one of series) one.restart();
+    await runRounds(0, usual);
+  }
+  if (results().comparisons.some(({ verdict }) => verdict === 'inconclusive')) {
+    await runRounds(usual, roundsUpTo(MOST_ROUNDS));
+  }
+  return results();
+}
+
+async function prepare(
+  point: Point,
+  { sampler, tickNs, warmVariants }: GroupContext,
+): Promise<{ series: Series; sampleNs: number } | Skipped> {
+  const isNewCode = !warmVariants.has(point.variant);
+  const warmed = await warmUp((n) => sampler.sample(point, n), point, { tickNs, isNewCode });
+  if (warmed.type === 'skipped') return warmed;
+  warmVariants.add(point.variant);
+
+  let check: number | undefined;
+  if (rawCounter(warmed.last, CHECK_COUNTER) !== undefined) {
+    const checked = await sampler.sample(point, point.fixedIterations || CHECK_ITERATIONS);
+    if (checked.type === 'skipped') return checked;
+    check = rawCounter(checked, CHECK_COUNTER);
+  }
+  const series = new Series(point, warmed.iterations, check, tickNs);
+  return { series, sampleNs: warmed.last.elapsedNs };
+}

@@ -1,0 +1,71 @@
+import type { Point, Sample, Skipped } from '../harness/protocol.ts';
+import type { Estimate, Verdict } from './statistics.ts';
+
+export interface MeasuredRow {
+  status: 'measured';
+  point: Point;
+  /** Points of one group were timed in the same rounds, so their times can be paired. */
+  group: number;
+  /** Wall time over iterations, in nanoseconds, for each round. Every thread's iterations count. */
+  rounds: number[];
+  time: Estimate;
+  /** The sample of median time, which supplies the counters and the label. */
+  typical: Sample;
+  /** From `SetItemsProcessed`, if the benchmark calls it. */
+  itemsPerIteration?: number;
+  /** What `hotloop::check` reported in an untimed call, if the benchmark calls it. */
+  check?: number;
+}
+
+export interface SkippedRow {
+  status: 'skipped';
+  point: Point;
+  reason: Skipped['reason'];
+  message: string;
+}
+
+export type Row = MeasuredRow | SkippedRow;
+
+export type Answer = 'agrees' | 'differs' | 'unchecked';
+
+export interface Comparison {
+  baseline: Point;
+  variant: Point;
+  /** The baseline's wall time over the variant's, for the same total work. */
+  speedup: Estimate;
+  verdict: Verdict;
+  answer: Answer;
+}
+
+export interface Machine {
+  /** As the system reports it. */
+  cores: number;
+  tickNs: number;
+  /** How many of `threads` busy threads really ran at once. Measured for threaded files only. */
+  parallelism?: { threads: number; achieved: number };
+}
+
+/** What is known so far. It is complete when `done` reaches 1. */
+export interface Results {
+  machine: Machine;
+  /** From `AddCustomContext`. */
+  context: Record<string, string>;
+  /** Every point, including those that have no row yet. */
+  points: Point[];
+  rows: Row[];
+  comparisons: Comparison[];
+  done: number;
+}
+
+/** How a file's points are compared. A lab's manifest sets these. */
+export interface Rules {
+  /** What a point is compared with: the first variant, or its own variant's first arguments. */
+  compare: 'variants' | 'arguments';
+  answers: { tolerance: number } | { unchecked: string };
+}
+
+export const DEFAULT_RULES: Rules = { compare: 'variants', answers: { tolerance: 0 } };
+
+export function measuredRows(rows: Row[]): MeasuredRow[] {
+  return rows.filter((row) => row.status === 'measured');
+}

@@ -1,0 +1,73 @@
+import type { Point, Sample, Skipped } from '../harness/protocol.ts';
+
+/** Long enough to drown the cost of starting a sample, short enough to fit between interruptions. */
+const SHORTEST_SAMPLE_NS = 3e6;
+const LONGEST_SAMPLE_NS = 60e6;
+const TICKS_PER_SAMPLE = 150;
+
+/** A loop that is still instant at this count has been optimised away. */
+export const MAX_ITERATIONS = 1e9;
+
+/** A browser first runs new code as it comes from a quick compiler, and needs time to replace it. */
+const NEW_CODE_NS = 40e6;
+const LONGEST_WARM_UP_NS = 500e6;
+const STEADY_SAMPLES = 2;
+const IMPROVEMENT = 0.95;
+
+export type TakeSample = (iterations: number) => Promise<Sample | Skipped>;
+
+export interface Warmed {
+  type: 'warmed';
+  /** For each thread. */
+  iterations: number;
+  last: Sample;
+}
+
+export function sampleTargetNs(tickNs: number): number {
+  return Math.min(Math.max(SHORTEST_SAMPLE_NS, TICKS_PER_SAMPLE * tickNs), LONGEST_SAMPLE_NS);
+}
+
+/** The iteration count that should make the next sample as long as is wanted. */
+export function resized(point: Point, iterations: number, sample: Sample, tickNs: number): number {
+  if (point.fixedIterations > 0) return point.fixedIterations;
+  // Set-up repeats with every sample. Where it dominates, longer samples cost little more.
+  const setUpNs = sample.elapsedNs - sample.loopNs;
+  const targetNs = Math.max(sampleTargetNs(tickNs), Math.min(setUpNs / 4, LONGEST_SAMPLE_NS));
+  // A loop that is mostly paused is given more time, but no more than five times as much.
+  const countedNs = point.manualTime ? sample.loopNs : Math.max(sample.wallNs, sample.loopNs / 5);
+  const growth = Math.min(targetNs / Math.max(countedNs, tickNs, 1), 100);
+  return Math.min(Math.max(Math.round(iterations * growth), 1), MAX_ITERATIONS);
+}
+
+/**
+ * Calls the benchmark until its samples are the right length and have stopped getting faster. It
+ * must be called again and again, not once for long: an engine swaps in optimised code only when a
+ * function is entered.
+ */
+export async function warmUp(
+  take: TakeSample,
+  point: Point,
+  { tickNs, isNewCode }: { tickNs: number; isNewCode: boolean },
+): Promise<Warmed | Skipped> {
+  let iterations = point.fixedIterations || 1;
+  let bestNs = Number.POSITIVE_INFINITY;
+  let steady = 0;
+  let spentNs = 0;
+  for (let calls = 1; ; calls++) {
+    const sample = await take(iterations);
+    if (sample.type === 'skipped') return sample;
+    spentNs += sample.elapsedNs;
+
+    const next = resized(point, iterations, sample, tickNs);
+    const sized = next < 1.5 * iterations;
+    const perIterationNs = sample.loopNs / iterations;
+    steady = sized && perIterationNs >= IMPROVEMENT * bestNs ? steady + 1 : 0;
+    if (sized) bestNs = Math.min(bestNs, perIterationNs);
+    // A sample that was interrupted must not shrink the ones that follow.
+    if (!sized || perIterationNs <= bestNs) iterations = next;
+
+    const settled = steady >= STEADY_SAMPLES && (!isNewCode || spentNs >= NEW_CODE_NS);
+    const outOfTime = sized && calls >= 2 && spentNs >= LONGEST_WARM_UP_NS;
+    if (settled || outOfTime) return { type: 'warmed', iterations, last: sample };
+  }
+}

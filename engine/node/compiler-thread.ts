@@ -1,0 +1,15 @@
+// The entry point of the compiler's worker thread.
+import { readFile } from 'node:fs/promises';
+import { parentPort } from 'node:worker_threads';
+import { serveCompiler } from '../compile/service.ts';
+import type { ToolchainPaths } from './wasm.ts';
+
+const handle = serveCompiler<ToolchainPaths>(
+  async (paths) => ({
+    clang: await readFile(paths.clang),
+    sysroot: await readFile(paths.sysroot),
+    prelude: await readFile(paths.prelude),
+  }),
+  (event) => parentPort?.postMessage(event),
+);
+parentPort?.on('message', handle);

@@ -1,0 +1,58 @@
+// The WebAssembly target in Node: the same engine as in a browser, in Node's kinds of worker.
+import { fork } from 'node:child_process';
+import { realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Worker } from 'node:worker_threads';
+import { CompilerClient } from '../compile/client.ts';
+import type { ToolchainPart } from '../compile/toolchain.ts';
+import type { Launch } from '../harness/program.ts';
+import { launchWasm } from '../wasm/launch.ts';
+
+export type ToolchainPaths = Record<ToolchainPart, string>;
+
+export function nodeCompiler(paths: ToolchainPaths): CompilerClient<ToolchainPaths> {
+  return new CompilerClient((listener) => {
+    const worker = new Worker(join(import.meta.dirname, 'compiler-thread.ts'), { execArgv: [] });
+    worker.on('message', listener.onEvent);
+    worker.on('error', (error: Error) => listener.onBroken(error.message));
+    return { post: (request) => worker.postMessage(request), kill: () => void worker.terminate() };
+  }, paths);
+}
+
+/**
+ * The import allow-list is the sandbox. These flags are a second wall: the child can read only the
+ * engine and the runtime, and can write nothing and start nothing.
+ */
+export function sandboxFlags(runtimePath: string): string[] {
+  return [
+    '--permission',
+    `--allow-fs-read=${dirname(import.meta.dirname)}`,
+    `--allow-fs-read=${dirname(runtimePath)}`,
+    '--allow-worker',
+    '--disallow-code-generation-from-strings',
+    '--no-warnings',
+  ];
+}
+
+export function launchInNode(runtimePath: string, module: Uint8Array<ArrayBuffer>): Launch {
+  const runtime = realpathSync(runtimePath);
+  return launchWasm(
+    (listener) => {
+      const child = fork(join(import.meta.dirname, 'runner-process.ts'), {
+        execArgv: sandboxFlags(runtime),
+        env: {},
+        serialization: 'advanced',
+        stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+      });
+      child.on('message', listener.onEvent);
+      child.on('error', (error) => listener.onBroken(error.message));
+      child.on('close', (status, signal) => {
+        listener.onBroken(`The sandbox ended unexpectedly (${signal ?? `status ${status}`}).`);
+      });
+      return { post: (request) => child.send(request), kill: () => child.kill('SIGKILL') };
+    },
+    pathToFileURL(runtime).href,
+    module,
+  );
+}

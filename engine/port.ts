@@ -1,0 +1,15 @@
+/** The owner's end of a worker or a child process. */
+export interface Port<Request> {
+  post(request: Request): void;
+  /** Ends the other side at once, whatever it is doing. */
+  kill(): void;
+}
+
+export interface PortListener<Event> {
+  onEvent(event: Event): void;
+  /** The other side could not start, or died. */
+  onBroken(reason: string): void;
+}
+
+/** Starts a worker. This is all that differs between a browser and Node. */
+export type Spawn<Request, Event> = (listener: PortListener<Event>) => Port<Request>;

@@ -1,0 +1,116 @@
+// Results as JSON: Google Benchmark's format, so that its tools read it, plus our comparisons.
+import { TIME_UNITS } from '../harness/protocol.ts';
+import { finishedCounters } from '../measure/counters.ts';
+import type { Results, Row } from '../measure/results.ts';
+import { CONFIDENCE, SAME_BAND } from '../measure/statistics.ts';
+
+export const SCHEMA_VERSION = 1;
+
+export type Target = 'wasm' | 'native';
+
+export interface Provenance {
+  target: Target;
+  /** What ran the code, such as "Node 24.1.0" or "g++ 12.2.0". */
+  engine: string;
+  /** The lab's id or the file's name. */
+  executable: string;
+  date: Date;
+}
+
+export interface ComparisonEntry {
+  baseline: string;
+  variant: string;
+  speedup: number;
+  low: number;
+  high: number;
+  verdict: string;
+  answer: string;
+}
+
+export interface ResultsDocument {
+  schema_version: number;
+  context: Record<string, unknown>;
+  benchmarks: Record<string, unknown>[];
+  comparisons: ComparisonEntry[];
+}
+
+export function resultsDocument(
+  results: Results | undefined,
+  { date, ...provenance }: Provenance,
+): ResultsDocument {
+  const variants = [...new Set(results?.points.map((point) => point.variant))];
+  const families = Map.groupBy(results?.points ?? [], (point) => point.variant);
+  return {
+    schema_version: SCHEMA_VERSION,
+    context: {
+      ...results?.context,
+      ...provenance,
+      date: date.toISOString(),
+      num_cpus: results?.machine.cores,
+      timer_tick_ns: results?.machine.tickNs,
+      parallelism: results?.machine.parallelism,
+      confidence: CONFIDENCE,
+      same_band: SAME_BAND,
+    },
+    benchmarks: (results?.rows ?? []).map((row) => {
+      const { point } = row;
+      const identity = {
+        name: point.name,
+        family_index: variants.indexOf(point.variant),
+        per_family_instance_index: families.get(point.variant)?.indexOf(point),
+        run_name: point.name,
+        run_type: 'iteration',
+        repetitions: 1,
+        repetition_index: 0,
+        threads: point.threads,
+      };
+      // The first copy fixes the order of the keys. The last stops a counter from replacing one.
+      const fields = { ...identity, ...measurements(row), time_unit: point.unit };
+      return { ...fields, ...counters(row), ...fields };
+    }),
+    comparisons: (results?.comparisons ?? []).map((comparison) => ({
+      baseline: comparison.baseline.name,
+      variant: comparison.variant.name,
+      speedup: comparison.speedup.value,
+      low: comparison.speedup.low,
+      high: comparison.speedup.high,
+      verdict: comparison.verdict,
+      answer: comparison.answer,
+    })),
+  };
+}
+
+function counters(row: Row): Record<string, number> {
+  return row.status === 'measured'
+    ? Object.fromEntries(finishedCounters(row.typical, row.point.threads))
+    : {};
+}
+
+function measurements(row: Row): Record<string, unknown> {
+  if (row.status === 'skipped') {
+    const why =
+      row.reason === 'message'
+        ? { skipped: true, skip_message: row.message }
+        : { error_occurred: true, error_message: describeSkip(row) };
+    return { ...why, iterations: 0, real_time: 0, cpu_time: 0 };
+  }
+  const { point, time, typical } = row;
+  // As in Google Benchmark 1.9: how long one iteration takes as each thread sees it.
+  const toUnit = point.threads / TIME_UNITS[point.unit];
+  const cpuNs =
+    typical.cpuNs === undefined ? time.value : typical.cpuNs / typical.iterations / point.threads;
+  return {
+    iterations: typical.iterations,
+    real_time: time.value * toUnit,
+    cpu_time: cpuNs * toUnit,
+    real_time_low: time.low * toUnit,
+    real_time_high: time.high * toUnit,
+    rounds: row.rounds.length,
+    ...(typical.label ? { label: typical.label } : {}),
+    ...(row.check === undefined ? {} : { check: row.check }),
+  };
+}
+
+export function describeSkip({ reason, message }: Extract<Row, { status: 'skipped' }>): string {
+  return reason === 'memory' ? `This size does not fit in memory (${message}).` : message;
+}

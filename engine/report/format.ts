@@ -1,0 +1,55 @@
+import type { Manifest } from '../course/lab.ts';
+
+/** What a lab's manifest adds to the wording of its results. A pasted file has none of it. */
+export type Wording = Partial<Pick<Manifest, 'argument' | 'item'>>;
+
+/** Three significant figures, which is as many as a timing deserves. */
+export function formatNumber(value: number): string {
+  return value.toLocaleString('en', { maximumSignificantDigits: 3 });
+}
+
+function withPrefix(value: number, step: number, units: string[]): string {
+  let scaledValue = value;
+  for (const unit of units.slice(0, -1)) {
+    // Compare after rounding, or 999.7 ns would be shown as 1,000 ns.
+    if (!(Math.abs(Number(scaledValue.toPrecision(3))) >= step)) {
+      return `${formatNumber(scaledValue)}${unit}`;
+    }
+    scaledValue /= step;
+  }
+  return `${formatNumber(scaledValue)}${units.at(-1)}`;
+}
+
+export function formatTime(ns: number): string {
+  return withPrefix(ns, 1000, [' ns', ' µs', ' ms', ' s']);
+}
+
+export function formatQuantity(value: number): string {
+  return withPrefix(value, 1000, ['', 'k', 'M', 'G', 'T']);
+}
+
+/** Exactly, as an argument must be: 65536 is "64 Ki", but 65537 is "65,537". */
+function exactly(value: number, units: string[]): string {
+  const power = units.findLastIndex((_, i) => value !== 0 && value % 1024 ** i === 0);
+  const index = Math.max(power, 0);
+  return `${(value / 1024 ** index).toLocaleString('en')}${units[index]}`;
+}
+
+export function formatArgument(value: number, wording: Wording): string {
+  const unit = wording.argument?.unit;
+  if (unit === 'percent') return `${value}%`;
+  if (unit === 'bytes') return exactly(value, [' B', ' KiB', ' MiB', ' GiB']);
+  return value < 8192 || value % 1000 === 0
+    ? value.toLocaleString('en')
+    : exactly(value, ['', ' Ki', ' Mi', ' Gi']);
+}
+
+export function formatRatio(ratio: number): string {
+  const digits = ratio < 2 ? 2 : Number(ratio < 20);
+  const fixed = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return `${ratio.toLocaleString('en', fixed)}x`;
+}
+
+export function formatThreads(count: number): string {
+  return count === 1 ? '1 thread' : `${count} threads`;
+}

@@ -1,0 +1,84 @@
+import { finishedCounters, ITEMS_COUNTER } from '../measure/counters.ts';
+import { type Comparison, type MeasuredRow, measuredRows, type Results } from '../measure/results.ts';
+import { type Estimate, scaled } from '../measure/statistics.ts';
+import { describeSkip } from './document.ts';
+import { formatQuantity, formatRatio, formatTime, type Wording } from './format.ts';
+
+/** Results as text, for the page and the terminal alike. */
+export interface Table {
+  columns: { title: string; numeric: boolean }[];
+  /** A skipped point's row has only two cells: its name and the reason. */
+  rows: string[][];
+}
+
+export interface WorkUnit {
+  name: string;
+  /** Wall time for one unit, with all threads working. */
+  time(row: MeasuredRow): Estimate;
+}
+
+/** Times are for one item if every row counts items, and otherwise for one iteration. */
+export function workUnit(rows: MeasuredRow[], wording: Wording): WorkUnit {
+  if (rows.length === 0 || !rows.every((row) => row.itemsPerIteration)) {
+    return { name: 'iteration', time: (row) => row.time };
+  }
+  return {
+    name: wording.item ?? 'item',
+    time: (row) => scaled(row.time, 1 / (row.itemsPerIteration ?? 1)),
+  };
+}
+
+function describeSpeedup(comparison: Comparison | undefined): string {
+  if (!comparison) return '';
+  if (comparison.answer === 'differs') return 'wrong answer';
+  const { value, low, high } = comparison.speedup;
+  return `${formatRatio(value)} (${formatRatio(low)} to ${formatRatio(high)})`;
+}
+
+export function resultsTable(results: Results, wording: Wording = {}): Table {
+  const measured = measuredRows(results.rows);
+  const unit = workUnit(measured, wording);
+  const comparisons = Map.groupBy(results.comparisons, ({ variant }) => variant.index);
+  const against = (row: MeasuredRow, oneThread: boolean): Comparison | undefined =>
+    comparisons
+      .get(row.point.index)
+      ?.find(({ baseline }) => (baseline.threads !== row.point.threads) === oneThread);
+  const counters = (row: MeasuredRow): Map<string, number> =>
+    finishedCounters(row.typical, row.point.threads);
+  const counterNames = new Set(measured.flatMap((row) => [...counters(row).keys()]));
+  if (unit.name !== 'iteration') counterNames.delete(ITEMS_COUNTER);
+
+  type Column = [title: string, numeric: boolean, cell: (row: MeasuredRow) => string];
+  const candidates: Column[] = [
+    [`Time per ${unit.name}`, true, (row) => formatTime(unit.time(row).value)],
+    [
+      '99% interval',
+      true,
+      (row) => `${formatTime(unit.time(row).low)} to ${formatTime(unit.time(row).high)}`,
+    ],
+    ['Speed-up over the first', true, (row) => describeSpeedup(against(row, false))],
+    ['Speed-up over 1 thread', true, (row) => describeSpeedup(against(row, true))],
+    ...[...counterNames].map((name): Column => {
+      const cell = (row: MeasuredRow): string => {
+        const value = counters(row).get(name);
+        return value === undefined ? '' : formatQuantity(value);
+      };
+      return [name, true, cell];
+    }),
+    ['Label', false, (row) => row.typical.label],
+  ];
+  const columns = candidates.filter(([, , cell], i) => i === 0 || measured.some(cell));
+
+  return {
+    columns: [
+      { title: 'Benchmark', numeric: false },
+      ...columns.map(([title, numeric]) => ({ title, numeric })),
+    ],
+    rows: results.rows.map((row) => [
+      row.point.name,
+      ...(row.status === 'measured'
+        ? columns.map(([, , cell]) => cell(row))
+        : [`Skipped: ${describeSkip(row)}`]),
+    ]),
+  };
+}

@@ -1,0 +1,69 @@
+import { HotloopError } from '../errors.ts';
+
+/**
+ * All that a module may import: its whole view of the world. None of these reaches a file, the
+ * network or JavaScript. The file calls are stubs that fail, since the runtime has no file system.
+ * Set-up refuses a runtime that would need anything more.
+ */
+const ALLOWED: Record<string, string[]> = {
+  env: [
+    'memory',
+    'hotloop_send',
+    // Ending.
+    'exit',
+    '_abort_js',
+    'emscripten_exit_with_live_runtime',
+    'emscripten_runtime_keepalive_check',
+    'emscripten_unwind_to_js_event_loop',
+    // Memory.
+    'emscripten_get_heap_max',
+    'emscripten_resize_heap',
+    // Threads.
+    '__pthread_create_js',
+    '_emscripten_init_main_thread_js',
+    '_emscripten_notify_mailbox_postmessage',
+    '_emscripten_receive_on_main_thread_js',
+    '_emscripten_thread_cleanup',
+    '_emscripten_thread_mailbox_await',
+    '_emscripten_thread_set_strongref',
+    'emscripten_check_blocking_allowed',
+    'emscripten_num_logical_cores',
+    // Clocks and calendars.
+    'emscripten_date_now',
+    'emscripten_get_now',
+    '_gmtime_js',
+    '_localtime_js',
+    '_mktime_js',
+    '_tzset_js',
+    // File stubs.
+    '__syscall_fcntl64',
+    '__syscall_ioctl',
+    '__syscall_openat',
+  ],
+  wasi_snapshot_preview1: [
+    'clock_res_get',
+    'clock_time_get',
+    'environ_get',
+    'environ_sizes_get',
+    'fd_close',
+    'fd_fdstat_get',
+    'fd_read',
+    'fd_seek',
+    'fd_write',
+    'proc_exit',
+    'random_get',
+  ],
+};
+
+export function requireAllowedImports(module: WebAssembly.Module): void {
+  const refused = WebAssembly.Module.imports(module)
+    .filter((item) => !(Object.hasOwn(ALLOWED, item.module) && ALLOWED[item.module]?.includes(item.name)))
+    .map(({ name }) => name);
+  if (refused.length > 0) {
+    throw new HotloopError(
+      'link',
+      `The program needs ${refused.join(', ')}, which the sandbox does not offer: it has no ` +
+        'files, network or JavaScript. Run it with `hotloop run FILE --native` instead.',
+    );
+  }
+}

@@ -1,0 +1,16 @@
+import type { Launch, ProgramEvent } from '../harness/program.ts';
+import type { Spawn } from '../port.ts';
+import type { RunnerRequest } from './runner.ts';
+
+/** Runs a module in whatever `spawn` starts: a worker in a browser, a child process in Node. */
+export function launchWasm(
+  spawn: Spawn<RunnerRequest, ProgramEvent>,
+  runtimeUrl: string,
+  module: Uint8Array<ArrayBuffer>,
+): Launch {
+  return (listener) => {
+    const runner = spawn(listener);
+    runner.post({ type: 'start', runtimeUrl, module });
+    return { post: (text) => runner.post({ type: 'command', text }), kill: () => runner.kill() };
+  };
+}

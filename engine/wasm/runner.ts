@@ -1,0 +1,109 @@
+// Runs one module on Emscripten's runtime. This is the code in the run worker of a browser and in
+// the child process of Node. It imports no library, so that the child needs to read nothing else.
+import { INITIAL_MEMORY_BYTES } from '../compile/flags.ts';
+import { type Failure, HotloopError, messageOf } from '../errors.ts';
+import { explainCrash } from '../harness/crashes.ts';
+import type { ProgramEvent } from '../harness/program.ts';
+import { LIMITS, MIB } from '../limits.ts';
+import { requireAllowedImports } from './allow-list.ts';
+import { HostImports } from './host-imports.ts';
+
+export type RunnerRequest =
+  | { type: 'start'; runtimeUrl: string; module: Uint8Array<ArrayBuffer> }
+  | { type: 'command'; text: string };
+
+export interface Runner {
+  handle(request: RunnerRequest): void;
+  /** For errors that reach the top of the worker, as those of every thread do. */
+  crashed(error: unknown): void;
+}
+
+/** The parts of Emscripten's `Module` object that are used here. */
+interface Runtime {
+  PThread: { runningWorkers: unknown[]; getNewWorker(): unknown };
+}
+
+const PAGE_BYTES = 64 * 1024;
+
+export function createRunner(post: (event: ProgramEvent) => void): Runner {
+  let host: HostImports | undefined;
+
+  const end = (event: ProgramEvent): void => {
+    host?.flush();
+    post(event);
+  };
+  const fail = (failure: Failure): void => end({ type: 'fault', failure });
+  const crashed = (error: unknown): void => {
+    // Emscripten leaves a thread by throwing these.
+    if (error === 'unwind' || (error as Error | undefined)?.name === 'ExitStatus') return;
+    const reason = (error as { message?: string } | undefined)?.message ?? messageOf(error);
+    fail(error instanceof HotloopError ? error.failure : explainCrash(reason));
+  };
+
+  async function start(runtimeUrl: string, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
+    const [module, createRuntime] = await Promise.all([
+      WebAssembly.compile(bytes),
+      importRuntime(runtimeUrl),
+    ]);
+    requireAllowedImports(module);
+    const memory = reserveMemory();
+    host = new HostImports(memory, post);
+    const settings = {
+      wasmMemory: memory,
+      hotloopHost: host,
+      instantiateWasm(
+        imports: WebAssembly.Imports,
+        done: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
+      ): void {
+        WebAssembly.instantiate(module, imports)
+          .then((instance) => done(instance, module))
+          .catch(crashed);
+      },
+      preRun: (runtime: Runtime): void => capThreads(runtime, fail),
+      // The runtime's own complaints only repeat the errors that arrive here anyway.
+      printErr: (): void => {},
+      onAbort: (): void => fail(explainCrash('abort')),
+      onExit: (status: number): void => end({ type: 'exit', status }),
+    };
+    await createRuntime(settings);
+  }
+
+  return {
+    crashed,
+    handle(request) {
+      if (request.type === 'start') start(request.runtimeUrl, request.module).catch(crashed);
+      else host?.deliver(request.text);
+    },
+  };
+}
+
+async function importRuntime(url: string): Promise<(settings: object) => Promise<unknown>> {
+  try {
+    return (await import(/* @vite-ignore */ url)).default;
+  } catch (error) {
+    const message = 'The WebAssembly runtime could not be loaded. Check the connection, then run again.';
+    throw new HotloopError('setup', message, { log: messageOf(error) });
+  }
+}
+
+/** Phones refuse to reserve the full limit, so this settles for the most that they will give. */
+function reserveMemory(): WebAssembly.Memory {
+  const initial = INITIAL_MEMORY_BYTES / PAGE_BYTES;
+  for (let bytes: number = LIMITS.memoryBytes; bytes >= 128 * MIB; bytes /= 2) {
+    try {
+      return new WebAssembly.Memory({ initial, maximum: bytes / PAGE_BYTES, shared: true });
+    } catch {}
+  }
+  throw new HotloopError('memory', 'There is no memory to run in. Close some tabs and run again.');
+}
+
+/** Counted here rather than in the module, whose memory the program can write over. */
+function capThreads({ PThread }: Runtime, fail: (failure: Failure) => void): void {
+  const getNewWorker = PThread.getNewWorker;
+  PThread.getNewWorker = () => {
+    if (PThread.runningWorkers.length < LIMITS.threads) return getNewWorker();
+    const message = `The program needs more than ${LIMITS.threads} threads at once, which is the limit.`;
+    fail({ kind: 'threads', message });
+    return undefined;
+  };
+}

@@ -1,0 +1,59 @@
+// region: Set-up: work()
+#include <benchmark/benchmark.h>
+#include <hotloop.h>
+
+#include <cstdint>
+#include <mutex>
+
+// Does steps `first` to `last` of a job. Each is a few
+// microseconds of arithmetic that touches no memory.
+[[gnu::noinline]] std::uint64_t work(int first, int last) {
+  std::uint64_t sum = 0;
+  for (int step = first; step < last; ++step) {
+    std::uint64_t value = step;
+    for (int round = 0; round < 1000; ++round) {
+      value = hotloop::mix(value + round);
+    }
+    benchmark::DoNotOptimize(value);
+    sum += value;
+  }
+  return sum;
+}
+// endregion
+
+constexpr int kSteps = 200;
+std::mutex mutex;
+
+// Every thread does whole jobs of its own, one after another.
+std::uint64_t job(int locked_percent) {
+  const int locked = kSteps * locked_percent / 100;
+
+  // Any number of threads can be here at once.
+  std::uint64_t result = work(locked, kSteps);
+
+  // Only one at a time can be here.
+  const std::lock_guard lock(mutex);
+  result += work(0, locked);
+  return result;
+}
+
+// region: Timing: 0% to 100% locked, on one thread and on two
+void time_jobs(benchmark::State& state) {
+  std::uint64_t total = 0;
+  for (auto _ : state) {
+    total += job(state.range(0));
+  }
+  state.SetItemsProcessed(state.iterations());
+  hotloop::check(state, total);
+}
+
+// Many jobs to a sample, so that the wait at the start, when the
+// threads reach the lock together, hardly counts.
+BENCHMARK(time_jobs)
+    ->Name("jobs")
+    ->ArgsProduct({{0, 10, 25, 40, 50, 60, 75, 100}})
+    ->Threads(1)
+    ->Threads(2)
+    ->Iterations(16)
+    ->UseRealTime();
+// endregion

@@ -1,0 +1,25 @@
+// Hotloop's implementation of the Google Benchmark API. It takes one sample at a time when its
+// host asks, and leaves the statistics to the host.
+#pragma once
+
+// Files written for Google Benchmark often rely on its header to bring these in.
+#include <algorithm>
+#include <atomic>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+#include <limits>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "benchmark/counter.h"
+#include "benchmark/macros.h"
+#include "benchmark/program.h"
+#include "benchmark/registration.h"
+#include "benchmark/sinks.h"
+#include "benchmark/state.h"

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#endif
+
+namespace hotloop::harness {
+
+// Compare readings only within one thread: in a browser, each worker has a clock of its own.
+inline std::int64_t now_ns() {
+#ifdef __EMSCRIPTEN__
+  return static_cast<std::int64_t>(emscripten_get_now() * 1e6);
+#else
+  const auto now = std::chrono::steady_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<std::chrono::nanoseconds>(now).count();
+#endif
+}
+
+}  // namespace hotloop::harness

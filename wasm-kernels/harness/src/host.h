@@ -1,0 +1,30 @@
+// The harness's line to its host. native/ and wasm/ each implement it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace hotloop::harness {
+
+// Sends one JSON message. Safe on any thread.
+void send(std::string_view message);
+
+// Waits for the host's next command. It is empty if the host has gone.
+std::string receive();
+
+// CPU time in nanoseconds, where the target can tell.
+std::optional<std::int64_t> thread_cpu_ns();
+
+// Called after each sample, to catch damage that the target does not trap by itself.
+void check_memory();
+
+// Ends the run with an error of one of the host's kinds, such as "crash" or "input".
+[[noreturn]] void fail(std::string_view kind, std::string_view message, std::string_view file = {},
+ int line = 0);
+
+// Ends the run, describing the exception that is being handled.
+[[noreturn]] void fail_on_current_exception();
+
+}  // namespace hotloop::harness

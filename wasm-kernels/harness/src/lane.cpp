@@ -1,0 +1,84 @@
+#include "lane.h"
+
+#include <new>
+#include <stdexcept>
+
+#include "clock.h"
+#include "host.h"
+
+namespace hotloop::harness {
+
+Lane::Lane(const Point& sampled, Race& race, benchmark::IterationCount iterations, int index)
+    : point(sampled), state(*this, iterations, index, sampled.threads), race_(race) {}
+
+void Lane::run() {
+  try {
+    point.variant->Run(state);
+  } catch (const std::bad_alloc&) {
+    skip(Skip::Reason::kMemory, "std::bad_alloc");
+  } catch (const std::length_error&) {
+    skip(Skip::Reason::kMemory, "std::length_error");
+  }
+  check_memory();
+  if (phase_ != Phase::kFinished && !cancelled()) {
+    skip(Skip::Reason::kError,
+         phase_ == Phase::kSetUp
+             ? "The function has no timed loop. Put the work in `for (auto _ : state) { ... }`."
+             : "The function left its timed loop early. Remove the break or return.");
+  }
+  if (phase_ == Phase::kSetUp) {
+    start();
+  }
+  finish();
+}
+
+void Lane::start() {
+  if (phase_ != Phase::kSetUp) {
+    fail("input", point.name() + " has two timed loops. Give each a benchmark of its own.");
+  }
+  phase_ = Phase::kRunning;
+  race_.start(state.thread_index);
+  cpu_ns -= thread_cpu_ns().value_or(0);
+}
+
+void Lane::finish() {
+  if (phase_ == Phase::kFinished) {
+    return;
+  }
+  if (phase_ == Phase::kPaused) {
+    resume();
+  }
+  phase_ = Phase::kFinished;
+  cpu_ns += thread_cpu_ns().value_or(0);
+  race_.finish(state.thread_index);
+}
+
+void Lane::pause() {
+  if (phase_ != Phase::kRunning) {
+    fail("input", point.name() + " calls PauseTiming() while the timer is not running.");
+  }
+  paused_at_ = now_ns();
+  cpu_ns += thread_cpu_ns().value_or(0);
+  phase_ = Phase::kPaused;
+  ++pauses;
+}
+
+void Lane::resume() {
+  if (phase_ != Phase::kPaused) {
+    fail("input", point.name() + " calls ResumeTiming() without PauseTiming().");
+  }
+  phase_ = Phase::kRunning;
+  cpu_ns -= thread_cpu_ns().value_or(0);
+  paused_ns += now_ns() - paused_at_;
+}
+
+void Lane::skip(Skip::Reason reason, const std::string& message) {
+  if (!skipped) {
+    skipped = Skip{reason, message};
+  }
+  if (phase_ == Phase::kSetUp) {
+    race_.call_off();
+  }
+}
+
+}  // namespace hotloop::harness

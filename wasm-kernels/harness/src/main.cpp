@@ -1,0 +1,4 @@
+// Linked from the archive only when the program has no main of its own.
+#include "benchmark/macros.h"
+
+BENCHMARK_MAIN();

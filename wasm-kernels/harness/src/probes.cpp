@@ -1,0 +1,39 @@
+#include "probes.h"
+
+#include <algorithm>
+#include <array>
+
+#include "clock.h"
+
+namespace hotloop::harness {
+namespace {
+
+void multiply(benchmark::State& state) {
+  std::uint32_t value = 1;
+  benchmark::DoNotOptimize(value);
+  for (auto _ : state) {
+    value = value * value + 3;
+  }
+  benchmark::DoNotOptimize(value);
+}
+
+}  // namespace
+
+std::int64_t timer_tick_ns() {
+  std::array<std::int64_t, 9> steps;
+  for (std::int64_t& step : steps) {
+    const std::int64_t before = now_ns();
+    do {
+      step = now_ns() - before;
+    } while (step <= 0);
+  }
+  std::sort(steps.begin(), steps.end());
+  return steps[steps.size() / 2];
+}
+
+Point arithmetic_probe(int threads) {
+  static benchmark::internal::CallableBenchmark variant("arithmetic probe", &multiply);
+  return {&variant, {}, threads};
+}
+
+}  // namespace hotloop::harness

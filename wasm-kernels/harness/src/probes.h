@@ -1,0 +1,16 @@
+// Built-in benchmarks with which the host learns about the machine.
+#pragma once
+
+#include <cstdint>
+
+#include "catalogue.h"
+
+namespace hotloop::harness {
+
+// The smallest step of the clock. Browsers coarsen it on purpose.
+std::int64_t timer_tick_ns();
+
+// A chain of multiplications that touches no memory, so it scales with real cores alone.
+Point arithmetic_probe(int threads);
+
+}  // namespace hotloop::harness

@@ -1,0 +1,66 @@
+#include "race.h"
+
+#include "benchmark/program.h"
+#include "clock.h"
+
+namespace hotloop::harness {
+namespace {
+
+// Waking a sleeping thread takes tens of microseconds, which would land inside the timing, so
+// threads spin first. With more threads than cores, a spinner would only delay the others.
+constexpr std::int64_t kSpinNs = 2'000'000;
+
+}  // namespace
+
+Race::Race(int threads)
+    : threads_(threads), spin_ns_(threads <= benchmark::CPUInfo::Get().num_cpus ? kSpinNs : 0) {}
+
+void Race::start(int thread_index) {
+  // Set-up can take long enough for the others to fall asleep, so gather twice.
+  raise(arrived_);
+  await(arrived_, threads_, spin_ns_);
+  raise(awake_);
+  if (thread_index == 0) {
+    await(awake_, threads_, spin_ns_);
+    started_at_ = now_ns();
+    raise(released_);
+  } else {
+    await(released_, 1, spin_ns_);
+  }
+}
+
+void Race::finish(int thread_index) {
+  raise(finished_);
+  if (thread_index == 0) {
+    await(finished_, threads_, spin_ns_);
+    finished_at_ = now_ns();
+    raise(stopped_);
+  } else {
+    await(stopped_, 1, 0);
+  }
+}
+
+void Race::raise(std::atomic<int>& count) {
+  ++count;
+  if (sleepers_ > 0) {
+    const std::lock_guard lock(mutex_);
+    changed_.notify_all();
+  }
+}
+
+void Race::await(const std::atomic<int>& count, int target, std::int64_t spin_ns) {
+  if (count >= target) {
+    return;
+  }
+  for (const std::int64_t deadline = now_ns() + spin_ns; now_ns() < deadline;) {
+    if (count >= target) {
+      return;
+    }
+  }
+  std::unique_lock lock(mutex_);
+  ++sleepers_;
+  changed_.wait(lock, [&] { return count >= target; });
+  --sleepers_;
+}
+
+}  // namespace hotloop::harness

@@ -1,0 +1,109 @@
+// WebAssembly traps on very little. These guards turn what it lets pass into clear failures, and
+// add no instruction to the code that is being timed.
+#include <emscripten/stack.h>
+#include <pthread.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <string>
+
+#include "../src/host.h"
+
+namespace hotloop::harness {
+namespace {
+
+// The linker puts nothing below this address, so only a null pointer writes there.
+constexpr std::uintptr_t kNullPageBytes = 1024;
+
+// The deepest part of every stack is filled with a pattern that an overflow is likely to disturb.
+constexpr std::uintptr_t kFenceBytes = 64 * 1024;
+constexpr std::uint64_t kFencePattern = 0xfe4cefe4cefe4cefULL;
+
+thread_local bool has_fence = false;
+
+std::uint64_t* words_at(std::uintptr_t address) {
+  asm("" : "+r"(address));  // Or the optimiser would assume that address 0 is never read.
+  return reinterpret_cast<std::uint64_t*>(address);
+}
+
+bool filled_with(std::uintptr_t address, std::uintptr_t bytes, std::uint64_t pattern) {
+  const std::uint64_t* words = words_at(address);
+  std::uint64_t difference = 0;
+  for (std::uintptr_t i = 0; i < bytes / sizeof *words; ++i) {
+    difference |= words[i] ^ pattern;
+  }
+  return difference == 0;
+}
+
+void build_fence() {
+  has_fence = emscripten_stack_get_free() > 4 * kFenceBytes;
+  if (has_fence) {
+    std::fill_n(words_at(emscripten_stack_get_end()), kFenceBytes / 8, kFencePattern);
+  }
+}
+
+struct ThreadStart {
+  void* (*routine)(void*);
+  void* argument;
+};
+
+// An exception that left the thread would reach JavaScript without its type or its text.
+void* guarded_thread(void* opaque) {
+  const ThreadStart start = *std::unique_ptr<ThreadStart>(static_cast<ThreadStart*>(opaque));
+  build_fence();
+  try {
+    void* result = start.routine(start.argument);
+    check_memory();
+    return result;
+  } catch (...) {
+    fail_on_current_exception();
+  }
+}
+
+}  // namespace
+
+void check_memory() {
+  if (has_fence && !filled_with(emscripten_stack_get_end(), kFenceBytes, kFencePattern)) {
+    fail("trap", "stack overflow");
+  }
+  if (!filled_with(0, kNullPageBytes, 0)) {
+    fail("crash", "The program wrote through a null pointer.");
+  }
+}
+
+}  // namespace hotloop::harness
+
+// The linker's --wrap option sends calls here, the one that starts main's thread included.
+extern "C" {
+
+int __real_pthread_create(pthread_t*, const pthread_attr_t*, void* (*)(void*), void*);
+[[noreturn]] void __real_exit(int status);
+
+int __wrap_pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
+                          void* (*routine)(void*), void* argument) {
+  using hotloop::harness::ThreadStart;
+  auto* start = new (std::nothrow) ThreadStart{routine, argument};
+  if (start == nullptr) {
+    return EAGAIN;
+  }
+  const int error =
+      __real_pthread_create(thread, attributes, hotloop::harness::guarded_thread, start);
+  if (error != 0) {
+    delete start;
+  }
+  return error;
+}
+
+void __wrap_exit(int status) {
+  hotloop::harness::check_memory();
+  __real_exit(status);
+}
+
+[[noreturn]] void __assert_fail(const char* condition, const char* file, int line, const char*) {
+  hotloop::harness::fail("crash", std::string("Assertion failed: ") + condition, file, line);
+}
+
+}  // extern "C"

@@ -1,0 +1,42 @@
+// In WebAssembly, the host is JavaScript in the runtime's own worker. See imports.js.
+#include "../src/host.h"
+
+#include <emscripten/threading.h>
+
+#include <atomic>
+#include <cmath>
+#include <cstdio>
+
+namespace {
+
+// The host writes a command's text, then its length, and wakes whoever waits on the length.
+struct Mailbox {
+  std::atomic<std::uint32_t> length;
+  char text[124];
+};
+
+Mailbox mailbox;
+
+}  // namespace
+
+extern "C" void hotloop_send(const char* text, std::size_t length, Mailbox* reply_to);
+
+namespace hotloop::harness {
+
+void send(std::string_view message) {
+  hotloop_send(message.data(), message.size(), &mailbox);
+}
+
+std::string receive() {
+  while (mailbox.length == 0) {
+    emscripten_futex_wait(&mailbox.length, 0, INFINITY);
+  }
+  return std::string(mailbox.text, mailbox.length.exchange(0));
+}
+
+// Emscripten's CPU clocks are the wall clock under another name.
+std::optional<std::int64_t> thread_cpu_ns() {
+  return std::nullopt;
+}
+
+}  // namespace hotloop::harness
