@@ -34,7 +34,7 @@ const PREPARE: Record<Target, (subject: Subject) => Promise<Prepared>> = {
     const { WasmTools } = await import('../toolchain/wasm.ts');
     const tools = await WasmTools.ensure();
     const { module, diagnostics } = await tools
-      .build(project, { onProgress: () => showStatus('Compiling ...') })
+      .build(project, { onStage: () => showStatus('Compiling ...') })
       .finally(() => tools.close());
     return { launch: tools.launch(module), engine: `Node ${process.versions.node}`, diagnostics };
   },
@@ -46,7 +46,10 @@ export async function run(what: string, { native, timeout, json }: RunOptions): 
   const target = native ? 'native' : 'wasm';
   if (manifest && !manifest.targets.includes(target)) {
     const advice = native ? 'Leave out --native.' : 'Add --native.';
-    throw new HotloopError('input', `${subject.name} does not run on the ${target} target. ${advice}`);
+    throw new HotloopError(
+      'input',
+      `${subject.name} does not run on the ${target} target. ${advice}`,
+    );
   }
   const { launch, engine, diagnostics } = await PREPARE[target](subject);
   showStatus('');

@@ -48,4 +48,3 @@ function restartUnder(node) {
   for (const signal of SIGNALS) process.on(signal, () => child.kill(signal));
   child.on('exit', (status, signal) => process.exit(signal ? statusFor(signal) : status));
 }
-

@@ -17,6 +17,7 @@ export async function ensureNode() {
     byHand: `  nvm install ${NODE_MAJOR}    (or use the installer at https://nodejs.org)`,
   });
   const node = findProgram(['node'], folders);
-  if (!node) throw new SetupError(`Node is missing from ${folders[0]}. Delete that folder and retry.`);
+  if (!node)
+    throw new SetupError(`Node is missing from ${folders[0]}. Delete that folder and retry.`);
   return node;
 }

@@ -104,7 +104,12 @@ export function run(program, args, { cwd, env, onLine } = {}) {
     for (const stream of [child.stdout, child.stderr]) {
       stream.setEncoding('utf8').on('data', (/** @type {string} */ text) => {
         log += text;
-        onLine?.(text.trim().split(/[\r\n]+/).at(-1) ?? '');
+        onLine?.(
+          text
+            .trim()
+            .split(/[\r\n]+/)
+            .at(-1) ?? '',
+        );
       });
     }
     child.on('error', (error) => reject(new SetupError(`${program}: ${error.message}`)));

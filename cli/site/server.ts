@@ -53,6 +53,8 @@ export function siteApp(folder: string, base: string, assets = new Map<string, A
   }
   const rewriteRequestPath = (path: string): string => path.slice(base.length - 1);
   app.get(`${base}*`, serveStatic({ root: folder, rewriteRequestPath }));
-  app.notFound(async (context) => context.html(await readFile(join(folder, '404.html'), 'utf8'), 404));
+  app.notFound(async (context) =>
+    context.html(await readFile(join(folder, '404.html'), 'utf8'), 404),
+  );
   return app;
 }

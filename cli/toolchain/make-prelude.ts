@@ -5,6 +5,9 @@ import { Compiler } from '../../engine/compile/compiler.ts';
 import { DEFAULT_BUILD } from '../../engine/compile/project.ts';
 
 const [clang = '', sysroot = '', output = ''] = process.argv.slice(2);
-const compiler = await Compiler.load({ clang: readFileSync(clang), sysroot: readFileSync(sysroot) });
+const compiler = await Compiler.load({
+  clang: readFileSync(clang),
+  sysroot: readFileSync(sysroot),
+});
 writeFileSync(output, await compiler.prelude(DEFAULT_BUILD));
 process.exit(0);

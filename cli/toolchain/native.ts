@@ -26,7 +26,8 @@ const EXECUTABLES_KEPT = 300;
 /** The compiler that `CXX` names, or else the first usual one on the PATH. */
 export function findNativeCompiler(): NativeCompiler {
   const { CXX } = process.env;
-  const path = CXX && isExecutable(CXX) ? CXX : findProgram(CXX ? [CXX] : ['g++', 'clang++', 'c++']);
+  const path =
+    CXX && isExecutable(CXX) ? CXX : findProgram(CXX ? [CXX] : ['g++', 'clang++', 'c++']);
   if (path) return { path, version: versionOf(path) };
   throw new HotloopError(
     'setup',
@@ -67,6 +68,8 @@ export async function buildNative(
   const flags = [
     `-std=${standard}`,
     `-${optimisation}`,
+    // Without this, two copies of one tight loop can differ twofold just from where they land.
+    '-falign-functions=64',
     ...(simd ? [] : ['-fno-tree-vectorize', '-fno-tree-slp-vectorize']),
     ...COMMON,
   ];

@@ -3,11 +3,11 @@ import { LIMITS } from '../limits.ts';
 import type { Port, Spawn } from '../port.ts';
 import type { Built } from './compiler.ts';
 import { type Project, requireBuildable } from './project.ts';
-import type { CompilerEvent, CompilerProgress, CompilerRequest } from './service.ts';
+import type { CompilerEvent, CompilerRequest, CompilerStage } from './service.ts';
 
 export interface CompileOptions {
   signal?: AbortSignal;
-  onProgress?: (progress: CompilerProgress) => void;
+  onStage?: (stage: CompilerStage) => void;
 }
 
 /** The compiler, in a worker that starts when first needed and again after it has been stopped. */
@@ -22,11 +22,6 @@ export class CompilerClient<Source> {
   constructor(spawn: Spawn<CompilerRequest<Source>, CompilerEvent>, source: Source) {
     this.#spawn = spawn;
     this.#source = source;
-  }
-
-  /** Fetches and starts the compiler, unless that is done. */
-  load(options: CompileOptions = {}): Promise<void> {
-    return this.#inTurn(options.signal, () => this.#load(options));
   }
 
   async build(project: Project, options: CompileOptions = {}): Promise<Built> {
@@ -69,7 +64,7 @@ export class CompilerClient<Source> {
 
   async #ask(
     request: CompilerRequest<Source>,
-    { signal, onProgress }: CompileOptions,
+    { signal, onStage }: CompileOptions,
     seconds?: number,
   ): Promise<Built | undefined> {
     const answer = Promise.withResolvers<Built | undefined>();
@@ -78,7 +73,7 @@ export class CompilerClient<Source> {
       answer.reject(error);
     };
     this.#listener = (event) => {
-      if (event.type === 'progress') onProgress?.(event.progress);
+      if (event.type === 'stage') onStage?.(event.stage);
       else if (event.type === 'done') answer.resolve(event.built);
       else answer.reject(HotloopError.from(event.failure));
     };

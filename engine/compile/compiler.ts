@@ -35,7 +35,8 @@ export class Compiler {
   private constructor(llvm: WebAssembly.Module, sysroot: Uint8Array) {
     this.#llvm = llvm;
     const files = new MemoryFileSystem();
-    for (const { name, data } of parseTar(sysroot)) {
+    // The parser reads a view's whole buffer, whatever the view's offset, so it is given a copy.
+    for (const { name, data } of parseTar(new Uint8Array(sysroot))) {
       files.add(`${PATHS.sysroot}/${name}`, data ?? new Uint8Array());
     }
     this.#sysroot = files.dir.contents;

@@ -2,7 +2,8 @@ import { type Diagnostic, HotloopError } from '../errors.ts';
 
 const MESSAGE = /^(.+?):(\d+):(?:(\d+):)? (fatal error|error|warning|note): (.*)$/;
 /** GCC names the line that led into a header before the error, where Clang adds a note after it. */
-const ORIGIN = /^(?:In file included from |\s+from )?(.+?):(\d+)(?::(\d+))?[:,](?:\s+required .*)?$/;
+const ORIGIN =
+  /^(?:In file included from |\s+from )?(.+?):(\d+)(?::(\d+))?[:,](?:\s+required .*)?$/;
 
 type Place = Pick<Diagnostic, 'file' | 'line' | 'column'>;
 

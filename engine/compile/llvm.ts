@@ -54,6 +54,6 @@ function compilerCrash(reason: string, log: string): HotloopError {
   }
   const hint = /call stack|recursion/i.test(reason)
     ? 'An expression, macro or template is nested too deeply for it.'
-    : 'Undo your last change, or build the file with --native.';
+    : 'Undo your last change, or use `hotloop run FILE --native`.';
   return new HotloopError('compile', `The compiler crashed. ${hint}`, details);
 }

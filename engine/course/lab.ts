@@ -32,7 +32,10 @@ export const manifestSchema = z.strictObject({
   title: z.string(),
   /** Other experiments of the course that this lab stands in for. */
   covers: z.array(idSchema).default([]),
-  targets: z.array(z.enum(['wasm', 'native'])).min(1).default(['wasm', 'native']),
+  targets: z
+    .array(z.enum(['wasm', 'native']))
+    .min(1)
+    .default(['wasm', 'native']),
   build: z
     .strictObject({
       optimisation: z.enum(OPTIMISATIONS).default(DEFAULT_BUILD.optimisation),

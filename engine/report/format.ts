@@ -1,4 +1,5 @@
 import type { Manifest } from '../course/lab.ts';
+import type { Estimate } from '../measure/statistics.ts';
 
 /** What a lab's manifest adds to the wording of its results. A pasted file has none of it. */
 export type Wording = Partial<Pick<Manifest, 'argument' | 'item'>>;
@@ -44,10 +45,15 @@ export function formatArgument(value: number, wording: Wording): string {
     : exactly(value, ['', ' Ki', ' Mi', ' Gi']);
 }
 
-export function formatRatio(ratio: number): string {
-  const digits = ratio < 2 ? 2 : Number(ratio < 20);
+/** With as many decimals as suit `like`, so that an interval's ends match its middle. */
+export function formatRatio(ratio: number, like = ratio): string {
+  const digits = like < 0.1 ? 3 : like < 2.5 ? 2 : Number(like < 20);
   const fixed = { minimumFractionDigits: digits, maximumFractionDigits: digits };
   return `${ratio.toLocaleString('en', fixed)}x`;
+}
+
+export function formatRatioInterval({ value, low, high }: Estimate): string {
+  return `${formatRatio(low, value)} to ${formatRatio(high, value)}`;
 }
 
 export function formatThreads(count: number): string {

@@ -2,19 +2,37 @@ import { compareClaim } from '../course/claims.ts';
 import type { Claim, Manifest } from '../course/lab.ts';
 import type { Point } from '../harness/protocol.ts';
 import { sameArguments } from '../measure/compare.ts';
-import { type Comparison, DEFAULT_RULES, measuredRows, type Results, type Rules } from '../measure/results.ts';
-import { type Estimate, SAME_BAND } from '../measure/statistics.ts';
-import { formatArgument, formatRatio, formatThreads, formatTime, type Wording } from './format.ts';
+import {
+  type Comparison,
+  DEFAULT_RULES,
+  measuredRows,
+  type Results,
+  type Rules,
+} from '../measure/results.ts';
+import { SAME_BAND } from '../measure/statistics.ts';
+import {
+  formatArgument,
+  formatRatio,
+  formatRatioInterval,
+  formatThreads,
+  formatTime,
+  type Wording,
+} from './format.ts';
 import { workUnit } from './table.ts';
 
-export function describeArguments({ args, argNames }: Point, wording: Wording): string {
+export function describeArguments(
+  { args, argNames }: Point,
+  wording: Wording,
+  except = -1,
+): string {
   return args
     .map((value, i) => {
       if (i === 0 && wording.argument) {
         return wording.argument.phrase.replace('{}', formatArgument(value, wording));
       }
-      return `${argNames[i] || (args.length > 1 ? `argument ${i}` : 'argument')} ${formatArgument(value, {})}`;
+      return `${argNames[i] || (args.length > 1 ? `range(${i})` : 'n')} = ${formatArgument(value, {})}`;
     })
+    .filter((_, i) => i !== except)
     .join(', ');
 }
 
@@ -35,48 +53,52 @@ export function leadingComparison(
   return asked ?? results.comparisons.toSorted((a, b) => certainty(b) - certainty(a))[0];
 }
 
-const range = ({ low, high }: Estimate): string => `${formatRatio(low)} to ${formatRatio(high)}`;
+/** The three phrases in "[job (25% serial)] is faster[ with 2 threads] than [with 1 thread]". */
+function parties({ baseline, variant }: Comparison, wording: Wording): [string, string, string] {
+  const shared: string[] = [];
+  const own = { baseline: [] as string[], variant: [] as string[] };
+  const sort = (same: boolean, describe: (point: Point) => string): void => {
+    (same ? shared : own.variant).push(describe(variant));
+    if (!same) own.baseline.push(describe(baseline));
+  };
+  sort(sameArguments(baseline, variant), (point) => describeArguments(point, wording));
+  if (Math.max(baseline.threads, variant.threads) > 1) {
+    sort(baseline.threads === variant.threads, (point) => formatThreads(point.threads));
+  }
+  const list = (parts: string[]): string => parts.filter(Boolean).join(' and ');
+  const aside = (parts: string[]): string => (list(parts) ? ` (${list(parts)})` : '');
+
+  if (baseline.variant === variant.variant && own.variant.length > 0) {
+    const subject = variant.variant + aside(shared);
+    return [subject, ` with ${list(own.variant)}`, `with ${list(own.baseline)}`];
+  }
+  const opening = list(shared) && `With ${list(shared)}, `;
+  return [
+    opening + variant.variant + aside(own.variant),
+    '',
+    baseline.variant + aside(own.baseline),
+  ];
+}
 
 /** For example "With 2 threads, padded is 4.1x faster than packed, 3.8x to 4.4x." */
 export function describeComparison(comparison: Comparison, wording: Wording = {}): string {
-  const { baseline, variant, speedup, verdict, answer } = comparison;
-  const aspects = [
-    { same: baseline.variant === variant.variant, of: (point: Point) => point.variant },
-    {
-      same: sameArguments(baseline, variant),
-      of: (point: Point) => describeArguments(point, wording),
-    },
-    { same: baseline.threads === variant.threads, of: (p: Point) => formatThreads(p.threads) },
-  ] as const;
-  const name = (point: Point): string =>
-    aspects.flatMap(({ same, of }) => (same ? [] : [of(point)])).join(', ') || point.name;
-  const shared = [
-    aspects[1].same ? aspects[1].of(variant) : '',
-    aspects[2].same && variant.threads > 1 ? aspects[2].of(variant) : '',
-  ].filter(Boolean);
-
-  const onlyThreads = aspects[0].same && aspects[1].same && !aspects[2].same;
-  const owner = onlyThreads && variant.args.length === 0 ? `${variant.variant} on ` : '';
-  const plural = onlyThreads && !owner && variant.threads > 1;
-  const lead = `${shared.length > 0 ? `With ${shared.join(' and ')}, ` : ''}${owner}${name(variant)}`;
-  const is = plural ? 'are' : 'is';
-  const other = `${owner ? 'on ' : ''}${name(baseline)}`;
-
+  const { speedup, verdict, answer } = comparison;
+  const [subject, condition, other] = parties(comparison, wording);
   if (answer === 'differs') {
-    const gives = plural ? 'give' : 'gives';
-    return `${lead} ${gives} a different answer from ${other}, so the speed does not count.`;
+    return `${subject} gives a different answer${condition} than ${other}, so its speed does not count.`;
+  }
+  if (verdict === 'same') {
+    const band = Math.round((SAME_BAND - 1) * 100);
+    return `${subject} is as fast${condition} as ${other}, to within ${band}%.`;
+  }
+  if (verdict === 'inconclusive') {
+    const range = formatRatioInterval(speedup);
+    return `${subject} is ${range} as fast${condition} as ${other}: too close to call.`;
   }
   const inverse = { value: 1 / speedup.value, low: 1 / speedup.high, high: 1 / speedup.low };
-  switch (verdict) {
-    case 'faster':
-      return `${lead} ${is} ${formatRatio(speedup.value)} faster than ${other}, ${range(speedup)}.`;
-    case 'slower':
-      return `${lead} ${is} ${formatRatio(inverse.value)} slower than ${other}, ${range(inverse)}.`;
-    case 'same':
-      return `${lead} ${is} as fast as ${other}, to within ${Math.round((SAME_BAND - 1) * 100)}%.`;
-    case 'inconclusive':
-      return `${lead} ${is} ${range(speedup)} as fast as ${other}: too close to call.`;
-  }
+  const ratio = verdict === 'faster' ? speedup : inverse;
+  const [size, range] = [formatRatio(ratio.value), formatRatioInterval(ratio)];
+  return `${subject} is ${size} ${verdict}${condition} than ${other}, ${range}.`;
 }
 
 /** The sentence that leads a result. */

@@ -1,8 +1,19 @@
 import { finishedCounters, ITEMS_COUNTER } from '../measure/counters.ts';
-import { type Comparison, type MeasuredRow, measuredRows, type Results } from '../measure/results.ts';
+import {
+  type Comparison,
+  type MeasuredRow,
+  measuredRows,
+  type Results,
+} from '../measure/results.ts';
 import { type Estimate, scaled } from '../measure/statistics.ts';
 import { describeSkip } from './document.ts';
-import { formatQuantity, formatRatio, formatTime, type Wording } from './format.ts';
+import {
+  formatQuantity,
+  formatRatio,
+  formatRatioInterval,
+  formatTime,
+  type Wording,
+} from './format.ts';
 
 /** Results as text, for the page and the terminal alike. */
 export interface Table {
@@ -31,8 +42,7 @@ export function workUnit(rows: MeasuredRow[], wording: Wording): WorkUnit {
 function describeSpeedup(comparison: Comparison | undefined): string {
   if (!comparison) return '';
   if (comparison.answer === 'differs') return 'wrong answer';
-  const { value, low, high } = comparison.speedup;
-  return `${formatRatio(value)} (${formatRatio(low)} to ${formatRatio(high)})`;
+  return `${formatRatio(comparison.speedup.value)} (${formatRatioInterval(comparison.speedup)})`;
 }
 
 export function resultsTable(results: Results, wording: Wording = {}): Table {

@@ -57,7 +57,9 @@ const ALLOWED: Record<string, string[]> = {
 
 export function requireAllowedImports(module: WebAssembly.Module): void {
   const refused = WebAssembly.Module.imports(module)
-    .filter((item) => !(Object.hasOwn(ALLOWED, item.module) && ALLOWED[item.module]?.includes(item.name)))
+    .filter(
+      (item) => !(Object.hasOwn(ALLOWED, item.module) && ALLOWED[item.module]?.includes(item.name)),
+    )
     .map(({ name }) => name);
   if (refused.length > 0) {
     throw new HotloopError(

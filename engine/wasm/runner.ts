@@ -81,7 +81,8 @@ async function importRuntime(url: string): Promise<(settings: object) => Promise
   try {
     return (await import(/* @vite-ignore */ url)).default;
   } catch (error) {
-    const message = 'The WebAssembly runtime could not be loaded. Check the connection, then run again.';
+    const message =
+      'The WebAssembly runtime could not be loaded. Check the connection, then run again.';
     throw new HotloopError('setup', message, { log: messageOf(error) });
   }
 }

@@ -23,7 +23,7 @@ void count(benchmark::State& state) {
   mine = 0;
 
   for (auto _ : state) {
-    for (int event = 0; event < kEvents; ++event) {
+    for (int i = 0; i < kEvents; ++i) {
       ++mine;
     }
   }

@@ -51,7 +51,7 @@ void time_jobs(benchmark::State& state) {
 // threads reach the lock together, hardly counts.
 BENCHMARK(time_jobs)
     ->Name("jobs")
-    ->ArgsProduct({{0, 10, 25, 40, 50, 60, 75, 100}})
+    ->ArgsProduct({{0, 25, 50, 75, 100}})
     ->Threads(1)
     ->Threads(2)
     ->Iterations(16)

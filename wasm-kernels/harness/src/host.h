@@ -22,7 +22,7 @@ void check_memory();
 
 // Ends the run with an error of one of the host's kinds, such as "crash" or "input".
 [[noreturn]] void fail(std::string_view kind, std::string_view message, std::string_view file = {},
- int line = 0);
+                       int line = 0);
 
 // Ends the run, describing the exception that is being handled.
 [[noreturn]] void fail_on_current_exception();

@@ -50,9 +50,8 @@ JsonObject describe(const Lanes& lanes, const Race& race) {
   const Settings& settings = first.point.variant->settings();
   const double threads = first.point.threads;
   const auto loop_ns = static_cast<double>(race.wall_ns());
-  const double wall_ns = settings.manual_time
-                             ? total(lanes, &Lane::manual_seconds) * 1e9 / threads
-                             : loop_ns - total(lanes, &Lane::paused_ns) / threads;
+  const double wall_ns = settings.manual_time ? total(lanes, &Lane::manual_seconds) * 1e9 / threads
+                                              : loop_ns - total(lanes, &Lane::paused_ns) / threads;
   JsonObject sample;
   sample.add("type", "sample")
       .add("iterations", total(lanes, [](const Lane& lane) { return lane.state.iterations(); }))

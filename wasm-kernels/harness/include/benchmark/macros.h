@@ -44,15 +44,13 @@
 #define HOTLOOP_CASE(fixture, method) fixture##_##method##_Benchmark
 
 // The last argument is the base class, which may hold commas.
-#define HOTLOOP_DECLARE_CASE(fixture, method, name, ...)    \
-  class HOTLOOP_CASE(fixture, method) : public __VA_ARGS__ { \
-   public:                                                  \
-    HOTLOOP_CASE(fixture, method)() {                       \
-      this->SetName(name "/" #method);                      \
-    }                                                       \
-                                                            \
-   protected:                                               \
-    void BenchmarkCase(::benchmark::State&) override;       \
+#define HOTLOOP_DECLARE_CASE(fixture, method, name, ...)                 \
+  class HOTLOOP_CASE(fixture, method) : public __VA_ARGS__ {             \
+   public:                                                               \
+    HOTLOOP_CASE(fixture, method)() { this->SetName(name "/" #method); } \
+                                                                         \
+   protected:                                                            \
+    void BenchmarkCase(::benchmark::State&) override;                    \
   };
 
 #define BENCHMARK_REGISTER_F(fixture, method) \

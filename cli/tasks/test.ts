@@ -1,0 +1,65 @@
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { HotloopError } from '../../engine/errors.ts';
+import { build } from '../commands/build.ts';
+import { listen } from '../site/listen.ts';
+import { siteApp } from '../site/server.ts';
+import { WasmTools } from '../toolchain/wasm.ts';
+import { ensureBrowsers } from './browsers.ts';
+import { check, packageScript } from './tools.ts';
+
+/** Two levels deep, so that an address which ignores the base cannot work by luck. */
+const BASE = '/courses/hotloop/';
+
+/** Serves what `hotloop build` writes, as a plain static host would, while `use` runs. */
+async function withBuiltSite(use: (env: Record<string, string>) => Promise<void>): Promise<void> {
+  const browsers = await ensureBrowsers();
+  const out = await mkdtemp(join(tmpdir(), 'hotloop-site-'));
+  try {
+    await build({ out, base: BASE });
+    const { server, origin } = await listen(siteApp(out, BASE), 0);
+    await use({ ...browsers, HOTLOOP_SITE_URL: origin + BASE, HOTLOOP_SITE_FOLDER: out });
+    server.close().closeAllConnections();
+    await once(server, 'close');
+  } finally {
+    await rm(out, { recursive: true, force: true });
+  }
+}
+
+async function vitest(project: string, args: string[]): Promise<void> {
+  // Set up here, where progress shows and no test's time limit applies.
+  if (project !== 'unit') await WasmTools.ensure();
+  const command = [packageScript('vitest', 'vitest'), 'run', '--project', project, ...args];
+  await check(`${project} tests`, [process.execPath, ...command]);
+}
+
+function playwright(project: string, args: string[]): Promise<void> {
+  const command = [packageScript('@playwright/test', 'playwright'), 'test', `--project=${project}`];
+  return withBuiltSite((env) =>
+    check(`${project} tests`, [process.execPath, ...command, ...args], { env }),
+  );
+}
+
+const SUITES = { unit: vitest, integration: vitest, browser: playwright };
+
+/** `npm test` runs every suite, and `npm test -- browser lab.spec` runs part of one. */
+export async function test([only, ...args]: string[]): Promise<void> {
+  const suites = Object.entries(SUITES).filter(([name]) => !only || name === only);
+  if (suites.length === 0) {
+    throw new HotloopError('input', `The suites are ${Object.keys(SUITES).join(', ')}.`);
+  }
+  for (const [name, runSuite] of suites) await runSuite(name, args);
+}
+
+export async function testCourse(): Promise<void> {
+  await vitest('labs', []);
+  await playwright('pages', []);
+}
+
+export function bench(args: string[]): Promise<void> {
+  return withBuiltSite((env) =>
+    check('benchmarks', [process.execPath, join('bench', 'main.ts'), ...args], { env }),
+  );
+}

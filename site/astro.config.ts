@@ -1,0 +1,48 @@
+import { join } from 'node:path';
+import starlight from '@astrojs/starlight';
+import { defineConfig } from 'astro/config';
+import { Course } from '../engine/node/course.ts';
+import { codeTheme } from './src/code/theme.ts';
+
+const { HOTLOOP_ROOT: root, HOTLOOP_BASE: base, HOTLOOP_TOOLCHAIN: toolchain } = process.env;
+if (!root || !toolchain) {
+  throw new Error(
+    'The site needs the toolchain. Use `npm start`, `npm run dev` or `npm run build`.',
+  );
+}
+
+export default defineConfig({
+  base,
+  trailingSlash: 'always',
+  devToolbar: { enabled: false },
+  markdown: { shikiConfig: { theme: codeTheme } },
+  integrations: [
+    starlight({
+      title: 'Hotloop',
+      description: 'A course on C++ performance, measured on your own CPU.',
+      logo: { src: './src/assets/logo.svg' },
+      customCss: ['./src/styles/theme.css', './src/styles/prose.css', './src/styles/controls.css'],
+      // A lab needs the width, and a lesson is one question, read from top to bottom.
+      tableOfContents: false,
+      // Code in prose is coloured by the same theme as code in a lab.
+      expressiveCode: false,
+      markdown: { processedDirs: ['../lessons/'] },
+      components: {
+        PageTitle: './src/overrides/PageTitle.astro',
+        Footer: './src/overrides/Footer.astro',
+        Hero: './src/overrides/Hero.astro',
+      },
+      sidebar: new Course(root).chapters().map(({ number, title, lessons }) => ({
+        label: `${number}. ${title}`,
+        items: lessons.map(({ id }) => ({ slug: id, attrs: { 'data-lesson': id } })),
+      })),
+    }),
+  ],
+  vite: {
+    define: { __TOOLCHAIN__: toolchain },
+    resolve: { alias: { '@lesson': join(root, 'site', 'src', 'lesson', 'index.ts') } },
+    worker: { format: 'es' },
+    // Monaco is large, and is loaded only when someone edits.
+    build: { chunkSizeWarningLimit: 4000 },
+  },
+});

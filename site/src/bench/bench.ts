@@ -1,0 +1,174 @@
+// The part of a lab that is always loaded. The editor, the engine and the chart come on demand.
+import type { Project, SourceFile } from '../../../engine/compile/project.ts';
+import type { Manifest } from '../../../engine/course/lab.ts';
+import type { Diagnostic } from '../../../engine/errors.ts';
+import type { Results } from '../../../engine/measure/results.ts';
+import { find, showText } from '../dom.ts';
+import type { Editor, Place } from './editor.ts';
+import type { Runs } from './runs.ts';
+
+export interface BenchOwner {
+  manifest?: Manifest;
+  /** Whether the site has this very project ready built. */
+  isPrecompiled(project: Project): boolean;
+  /** Returns whether the browser kept it. */
+  save(project: Project): boolean;
+  onChange(): void;
+  onFinished?(project: Project, results: Results | undefined): void;
+}
+
+const NOT_SAVED =
+  'This browser is not saving your edits, because its storage is full or blocked. ' +
+  'Copy the code somewhere safe before you leave the page.';
+const NOT_LOADED = 'Part of the page did not load. Check the connection and reload it.';
+
+/** Code on one side, its results on the other, and the buttons that join them. */
+export class Bench {
+  readonly #root: HTMLElement;
+  readonly #owner: BenchOwner;
+  #project: Project;
+  #shown: string;
+  #editor: Promise<Editor> | undefined;
+  #runs: Promise<Runs> | undefined;
+  #running: AbortController | undefined;
+  #warmed = false;
+
+  constructor(root: HTMLElement, project: Project, owner: BenchOwner) {
+    this.#root = root;
+    this.#owner = owner;
+    this.#project = project;
+    this.#shown = project.files[0]?.name ?? '';
+
+    this.button('run').onclick = () => void this.run();
+    this.button('stop').onclick = () => this.#running?.abort();
+    this.button('edit').onclick = () => void this.edit();
+    root.querySelector<HTMLElement>('.listing')?.addEventListener('click', (event) => {
+      const place = clickedPlace(event);
+      if (place) void this.edit(place);
+    });
+    root.addEventListener('keydown', (event) => {
+      if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) {
+        event.preventDefault();
+        void this.run();
+      }
+    });
+  }
+
+  get project(): Project {
+    return this.#project;
+  }
+
+  button(action: string): HTMLButtonElement {
+    return find<HTMLButtonElement>(this.#root, `[data-action="${action}"]`);
+  }
+
+  /** Replaces the code, as Reset does. It does not save it. */
+  setProject(project: Project): void {
+    this.#project = project;
+    const names = project.files.map(({ name }) => name);
+    if (!names.includes(this.#shown)) this.#shown = names[0] ?? '';
+    void this.#editor?.then((editor) => {
+      editor.setFiles(this.#project.files, this.#shown);
+      editor.mark([]);
+    });
+    this.#owner.onChange();
+  }
+
+  save(): void {
+    this.#notify(this.#owner.save(this.#project) ? '' : NOT_SAVED);
+  }
+
+  openEditor(): Promise<Editor> {
+    this.#editor ??= this.#load(import('./editor.ts')).then(({ Editor }) => {
+      const container = find(this.#root, '.bench-editor');
+      container.hidden = false;
+      this.#root.querySelector('.listing')?.remove();
+      this.#root.dataset.editing = '';
+      const editor = new Editor(container, {
+        onEdit: (file) => this.#edited(file),
+        onRun: () => void this.run(),
+        onLeave: () => this.button('run').focus(),
+      });
+      editor.setFiles(this.#project.files, this.#shown);
+      return editor;
+    });
+    return this.#editor;
+  }
+
+  async edit(place?: Place): Promise<void> {
+    (await this.openEditor()).focus(place);
+  }
+
+  /** Runs the code as it stands. A run that is under way gives way to the new one. */
+  async run(): Promise<void> {
+    this.#running?.abort();
+    const running = new AbortController();
+    this.#setRunning(running);
+    const project = this.#project;
+    try {
+      const outcome = await (await this.#loadRuns()).run(project, {
+        signal: running.signal,
+        precompiled: this.#owner.isPrecompiled(project),
+      });
+      if (outcome) this.#owner.onFinished?.(project, outcome.results);
+    } finally {
+      if (this.#running === running) this.#setRunning(undefined);
+    }
+  }
+
+  #setRunning(running: AbortController | undefined): void {
+    this.#running = running;
+    const stop = this.button('stop');
+    if (!running && document.activeElement === stop) this.button('run').focus();
+    stop.disabled = !running;
+    this.#root.toggleAttribute('data-running', Boolean(running));
+  }
+
+  #edited(file: SourceFile): void {
+    const before = this.#project;
+    const files = before.files.map((other) => (other.name === file.name ? file : other));
+    this.#project = { ...before, files };
+    this.save();
+    this.#owner.onChange();
+    if (this.#warmed) return;
+    this.#warmed = true;
+    void this.#loadRuns().then((runs) => runs.warm(before));
+  }
+
+  #loadRuns(): Promise<Runs> {
+    const mark = (diagnostics: Diagnostic[]): void => {
+      const editor = diagnostics.length > 0 ? this.openEditor() : this.#editor;
+      void editor?.then((opened) => opened.mark(diagnostics));
+    };
+    const goTo = (place: Place): void => void this.edit(place);
+    this.#runs ??= this.#load(import('./runs.ts')).then(
+      ({ Runs }) => new Runs(this.#root, { manifest: this.#owner.manifest, mark, goTo }),
+    );
+    return this.#runs;
+  }
+
+  /** A browser never retries a script that failed to load, so only a reload can help. */
+  #load<Module>(loading: Promise<Module>): Promise<Module> {
+    loading.catch(() => this.#notify(NOT_LOADED));
+    return loading;
+  }
+
+  #notify(text: string): void {
+    showText(find(this.#root, '.bench-notice'), text);
+  }
+}
+
+/** Where in the listing a click fell, unless it was for something else: unfolding, or selecting. */
+function clickedPlace({ target }: MouseEvent): Place | undefined {
+  const selection = getSelection();
+  if (!(target instanceof Element) || target.closest('summary')) return undefined;
+  if (selection && !selection.isCollapsed) return undefined;
+  const line = target.closest<HTMLElement>('[data-line]');
+  if (!line) return {};
+  const before = new Range();
+  before.selectNodeContents(line);
+  if (selection?.anchorNode && line.contains(selection.anchorNode)) {
+    before.setEnd(selection.anchorNode, selection.anchorOffset);
+  }
+  return { line: Number(line.dataset.line), column: before.toString().length + 1 };
+}

@@ -1,0 +1,59 @@
+import type { Diagnostic, Failure, FailureKind } from '../../../engine/errors.ts';
+import { element } from '../dom.ts';
+import type { Place } from './editor.ts';
+
+const TITLES: Record<FailureKind, string> = {
+  compile: 'It does not compile',
+  link: 'It does not link',
+  crash: 'It crashed',
+  timeout: 'It ran out of time',
+  memory: 'It ran out of memory',
+  threads: 'Too many threads',
+  output: 'Too much output',
+  input: 'It cannot be run as it is',
+  setup: 'It could not start',
+  cancelled: 'Stopped',
+  internal: 'Hotloop itself went wrong',
+};
+
+const MESSAGES_SHOWN = 6;
+
+/** The boxes that report a failure and the compiler's warnings. A line number leads to its line. */
+export function problemItems(
+  failure: Failure | undefined,
+  warnings: Diagnostic[],
+  goTo: (place: Place) => void,
+): HTMLElement[] {
+  const list = (messages: (Place & { message: string })[]): HTMLElement[] =>
+    messages.slice(0, MESSAGES_SHOWN).map(({ message, ...place }) => {
+      if (!place.line) return element('p', {}, message);
+      const link = element(
+        'button',
+        { class: 'link-button', title: place.file ?? '' },
+        `Line ${place.line}`,
+      );
+      link.onclick = () => goTo(place);
+      return element('p', {}, link, `: ${message}`);
+    });
+
+  const boxes: HTMLElement[] = [];
+  if (failure) {
+    const errors = failure.diagnostics?.filter(({ severity }) => severity === 'error') ?? [];
+    const box = element(
+      'div',
+      { class: 'problem failure', role: 'alert', 'data-kind': failure.kind },
+      element('strong', {}, TITLES[failure.kind]),
+      ...list(errors.length > 0 ? errors : [failure]),
+    );
+    if (failure.log) {
+      const log = element('pre', { tabindex: '0' }, failure.log);
+      box.append(element('details', {}, element('summary', {}, 'The full message'), log));
+    }
+    boxes.push(box);
+  }
+  if (warnings.length > 0) {
+    const title = element('strong', {}, 'The compiler warns');
+    boxes.push(element('div', { class: 'problem caution' }, title, ...list(warnings)));
+  }
+  return boxes;
+}

@@ -1,0 +1,39 @@
+import type { DownloadProgress } from '../browser/download.ts';
+import { find, showText } from '../dom.ts';
+
+const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(0);
+
+/** The line that says what a bench is doing. Its bar never animates by itself: that costs a core. */
+export class StatusView {
+  readonly #text: HTMLElement;
+  readonly #bar: HTMLProgressElement;
+  #run: { text: string; done?: number } = { text: '' };
+  #download: DownloadProgress | undefined;
+
+  constructor(root: HTMLElement) {
+    this.#text = find(root, '.bench-status');
+    this.#bar = find<HTMLProgressElement>(root, 'progress');
+  }
+
+  show(text: string, done?: number): void {
+    this.#run = { text, done };
+    this.#draw();
+  }
+
+  readonly showDownload = (progress: DownloadProgress | undefined): void => {
+    this.#download = progress;
+    this.#draw();
+  };
+
+  #draw(): void {
+    let { text, done } = this.#run;
+    if (this.#download && done === undefined) {
+      const { loaded, total } = this.#download;
+      text = `Downloading the compiler, once: ${megabytes(loaded)} of ${megabytes(total)} MB`;
+      done = loaded / total;
+    }
+    showText(this.#text, text);
+    this.#bar.hidden = done === undefined;
+    this.#bar.value = done ?? 0;
+  }
+}

@@ -1,0 +1,79 @@
+// The page's one compiler, which all of its labs share.
+import { type CompileOptions, CompilerClient } from '../../../engine/compile/client.ts';
+import type { Built } from '../../../engine/compile/compiler.ts';
+import type { Project } from '../../../engine/compile/project.ts';
+import { HotloopError, onAbort } from '../../../engine/errors.ts';
+import { type LockOptions, withCpu } from './cpu-lock.ts';
+import {
+  type DownloadProgress,
+  type Downloads,
+  downloadToolchain,
+  forgetToolchain,
+} from './download.ts';
+
+type Client = CompilerClient<Downloads>;
+
+const watchers = new Set<(progress: DownloadProgress | undefined) => void>();
+let client: Promise<Client> | undefined;
+let hasCompiled = false;
+
+/** Reports the download's progress, and undefined when it ends. */
+export function watchDownload(show: (progress: DownloadProgress | undefined) => void): void {
+  watchers.add(show);
+}
+
+async function start(): Promise<Client> {
+  const tell = (progress?: DownloadProgress): void => {
+    for (const show of watchers) show(progress);
+  };
+  const downloads = await downloadToolchain(tell).finally(tell);
+  return new CompilerClient((listener) => {
+    const worker = new Worker(new URL('./compiler.worker.ts', import.meta.url), { type: 'module' });
+    worker.onmessage = ({ data }) => listener.onEvent(data);
+    worker.onerror = (event) => listener.onBroken(event.message || 'its script did not load');
+    return { post: (request) => worker.postMessage(request), kill: () => worker.terminate() };
+  }, downloads);
+}
+
+/** Stopping one run does not stop the download, which the next run will want. */
+function downloaded(signal?: AbortSignal): Promise<Client> {
+  client ??= start().catch((error: unknown) => {
+    client = undefined;
+    throw error;
+  });
+  const wanted = client;
+  return new Promise((resolve, reject) => {
+    const stopListening = onAbort(signal, reject);
+    wanted.then(resolve, reject).finally(stopListening);
+  });
+}
+
+export async function compile(
+  project: Project,
+  options: CompileOptions & LockOptions = {},
+): Promise<Built> {
+  hasCompiled = true;
+  const compiler = await downloaded(options.signal);
+  try {
+    return await withCpu(() => compiler.build(project, options), options);
+  } catch (error) {
+    if (error instanceof HotloopError && /arrived damaged/.test(error.message)) {
+      client = undefined;
+      await forgetToolchain();
+    }
+    throw error;
+  }
+}
+
+/**
+ * Fetches the compiler and builds something with it while the learner is still typing. The first
+ * build is several times slower than the rest, because the browser is compiling Clang itself.
+ */
+export async function warmCompiler(project: Project): Promise<void> {
+  try {
+    await downloaded();
+    if (!hasCompiled) await compile(project);
+  } catch {
+    // Run will meet the same failure, and report it.
+  }
+}

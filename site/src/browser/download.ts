@@ -1,0 +1,101 @@
+// Fetches the compiler once and keeps it in the browser's Cache Storage, still compressed.
+import {
+  TOOLCHAIN_PARTS,
+  type ToolchainFile,
+  type ToolchainPart,
+} from '../../../engine/compile/toolchain.ts';
+import { assetUrl, downloadError, fetchAsset, toolchain } from './assets.ts';
+
+export type Downloads = Record<ToolchainPart, ToolchainFile & { compressed: Blob }>;
+
+export interface DownloadProgress {
+  loaded: number;
+  total: number;
+}
+
+const CACHE_NAME = `hotloop-toolchain ${import.meta.env.BASE_URL}`;
+/** For a host that does not say how long its answer is. */
+const USUAL_COMPRESSION = 4;
+const STALLED_MS = 60_000;
+
+let distrustHttpCache = false;
+
+/** Storage may be blocked or full. The compiler then works all the same, but is fetched again. */
+async function withCache<Result>(
+  use: (cache: Cache) => Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await use(await caches.open(CACHE_NAME));
+  } catch {
+    return undefined;
+  }
+}
+
+async function fetchPart(
+  { name, bytes }: ToolchainFile,
+  onProgress: (progress: DownloadProgress) => void,
+): Promise<Blob> {
+  const stall = new AbortController();
+  let timer = setTimeout(() => stall.abort(), STALLED_MS);
+  try {
+    const cache = distrustHttpCache ? 'reload' : 'default';
+    const response = await fetchAsset(name, { cache, signal: stall.signal });
+    const total = Number(response.headers.get('Content-Length')) || bytes / USUAL_COMPRESSION;
+    let loaded = 0;
+    const counter = new TransformStream<Uint8Array>({
+      transform(chunk, controller) {
+        clearTimeout(timer);
+        timer = setTimeout(() => stall.abort(), STALLED_MS);
+        loaded += chunk.length;
+        onProgress({ loaded, total: Math.max(total, loaded) });
+        controller.enqueue(chunk);
+      },
+    });
+    return new Blob([await new Response(response.body?.pipeThrough(counter)).arrayBuffer()]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export async function downloadToolchain(
+  onProgress: (progress: DownloadProgress) => void,
+): Promise<Downloads> {
+  const wanted = TOOLCHAIN_PARTS.map((part) => assetUrl(toolchain.parts[part].name));
+  await withCache(async (cache) => {
+    for (const old of await cache.keys()) if (!wanted.includes(old.url)) await cache.delete(old);
+  });
+
+  const parts = new Map<ToolchainPart, DownloadProgress>();
+  const report = (part: ToolchainPart, progress: DownloadProgress): void => {
+    parts.set(part, progress);
+    const sum = (field: keyof DownloadProgress): number =>
+      [...parts.values()].reduce((total, one) => total + one[field], 0);
+    onProgress({ loaded: sum('loaded'), total: sum('total') });
+  };
+
+  const getPart = async (part: ToolchainPart) => {
+    const file = toolchain.parts[part];
+    const url = assetUrl(file.name);
+    const kept = await withCache(async (cache) => (await cache.match(url))?.blob());
+    if (kept) return [part, { ...file, compressed: kept }] as const;
+    report(part, { loaded: 0, total: file.bytes / USUAL_COMPRESSION });
+    const compressed = await fetchPart(file, (progress) => report(part, progress));
+    await withCache((cache) => cache.put(url, new Response(compressed)));
+    return [part, { ...file, compressed }] as const;
+  };
+  // Every part is waited for, so that none reports progress after another has failed.
+  const settled = await Promise.allSettled(TOOLCHAIN_PARTS.map(getPart));
+  const entries = settled.map((result) => {
+    if (result.status === 'rejected') throw downloadError('The compiler', result.reason);
+    return result.value;
+  });
+  return Object.fromEntries(entries) as Downloads;
+}
+
+/** Throws away what was downloaded, because it has turned out to be damaged. */
+export async function forgetToolchain(): Promise<void> {
+  distrustHttpCache = true;
+  await withCache(async (cache) => {
+    for (const request of await cache.keys()) await cache.delete(request);
+  });
+}

@@ -1,0 +1,33 @@
+import type { Launch, ProgramEvent } from '../../../engine/harness/program.ts';
+import { launchWasm } from '../../../engine/wasm/launch.ts';
+import { assetUrl, downloadError, toolchain } from './assets.ts';
+
+/** Chromium leaks the threads and memory of a worker that is ended while its own are closing. */
+const CLOSING_MS = 300;
+
+export function launchInBrowser(module: Uint8Array<ArrayBuffer>): Launch {
+  return launchWasm(
+    ({ onEvent }) => {
+      const worker = new Worker(new URL('./runner.worker.ts', import.meta.url), { type: 'module' });
+      let exited = false;
+      worker.onmessage = ({ data }: MessageEvent<ProgramEvent>) => {
+        exited ||= data.type === 'exit';
+        onEvent(data);
+      };
+      // The worker reports its own errors, so one that gets here means that it never started.
+      worker.onerror = (event) => {
+        onEvent({ type: 'fault', failure: downloadError('The runner', event.message).failure });
+      };
+      return {
+        post: (request) => worker.postMessage(request),
+        kill() {
+          worker.onmessage = null;
+          if (exited) setTimeout(() => worker.terminate(), CLOSING_MS);
+          else worker.terminate();
+        },
+      };
+    },
+    assetUrl(toolchain.runtime),
+    module,
+  );
+}

@@ -1,0 +1,54 @@
+import type { Built } from '../../../engine/compile/compiler.ts';
+import type { Project } from '../../../engine/compile/project.ts';
+import type { CompilerStage } from '../../../engine/compile/service.ts';
+import { labModuleName } from '../../../engine/compile/toolchain.ts';
+import { type Diagnostic, HotloopError } from '../../../engine/errors.ts';
+import { type Outcome, type RunOptions, runProgram } from '../../../engine/run.ts';
+import { downloadError, fetchAsset, toolchain } from './assets.ts';
+import { compile } from './compiler.ts';
+import { withCpu } from './cpu-lock.ts';
+import { launchInBrowser } from './launch.ts';
+
+export type Stage = 'fetch' | 'wait' | CompilerStage | 'run';
+
+export interface BrowserRunOptions extends RunOptions {
+  /** Whether this is a lab of the course, unedited, which the site has ready. */
+  precompiled: boolean;
+  onStage(stage: Stage): void;
+  onBuilt(warnings: Diagnostic[]): void;
+}
+
+export async function runInBrowser(project: Project, options: BrowserRunOptions): Promise<Outcome> {
+  requireThreads();
+  const { signal, onStage } = options;
+  const lock = { signal, onWaiting: () => onStage('wait') };
+  onStage('fetch');
+  const built = options.precompiled
+    ? await fetchModule(project, signal)
+    : await compile(project, { ...lock, onStage });
+  options.onBuilt(built.diagnostics);
+  return withCpu(() => {
+    onStage('run');
+    return runProgram(launchInBrowser(built.module), options);
+  }, lock);
+}
+
+async function fetchModule(project: Project, signal?: AbortSignal): Promise<Built> {
+  try {
+    const response = await fetchAsset(await labModuleName(project, toolchain), { signal });
+    const module = new Uint8Array(await response.arrayBuffer());
+    if (!WebAssembly.validate(module))
+      throw new Error('It is not a module that this browser runs.');
+    return { module, diagnostics: [] };
+  } catch (error) {
+    throw signal?.aborted ? error : downloadError('The lab', error);
+  }
+}
+
+export function requireThreads(): void {
+  if (crossOriginIsolated) return;
+  const cause = isSecureContext
+    ? 'its server does not send the two isolation headers (COOP and COEP)'
+    : 'it is served over plain HTTP, and not from localhost';
+  throw new HotloopError('setup', `The browser gives this page no threads, because ${cause}.`);
+}

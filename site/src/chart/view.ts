@@ -1,0 +1,180 @@
+import {
+  BarController,
+  BarElement,
+  CategoryScale,
+  Chart,
+  type ChartConfiguration,
+  type ChartDataset,
+  LinearScale,
+  LineController,
+  LineElement,
+  LogarithmicScale,
+  PointElement,
+  Tooltip,
+  type TooltipItem,
+} from 'chart.js';
+import { cssVariable, find, onThemeChange } from '../dom.ts';
+import { intervalsPlugin } from './intervals.ts';
+import { legendItems } from './legend.ts';
+import type { ChartModel, Mark, Series } from './model.ts';
+import { colourOf, shapeOf } from './styles.ts';
+
+Chart.register(BarController, BarElement, LineController, LineElement, PointElement, Tooltip);
+Chart.register(CategoryScale, LinearScale, LogarithmicScale);
+
+type Configuration = ChartConfiguration<'line' | 'bar', Mark[]>;
+
+const GHOST_OPACITY = '50';
+const BAR_ROW_PX = 44;
+
+/** Draws a chart model. Nothing is animated, because a repaint takes a core from the benchmark. */
+export class ChartView {
+  readonly #root: HTMLElement;
+  #chart: Chart<'line' | 'bar', Mark[]> | undefined;
+  #model: ChartModel | undefined;
+
+  constructor(root: HTMLElement) {
+    this.#root = root;
+    onThemeChange(() => this.draw(this.#model));
+  }
+
+  draw(model: ChartModel | undefined): void {
+    if (model?.kind !== this.#model?.kind) {
+      this.#chart?.destroy();
+      this.#chart = undefined;
+    }
+    this.#model = model;
+    this.#root.hidden = !model;
+    if (!model) return;
+
+    const frame = find(this.#root, '.chart-frame');
+    frame.style.height = model.kind === 'bar' ? `${70 + BAR_ROW_PX * model.x.ticks.length}px` : '';
+    find(this.#root, '.chart-legend').replaceChildren(...legendItems(model));
+    const canvas = find<HTMLCanvasElement>(frame, 'canvas');
+    const across = model.x.title || 'each benchmark';
+    canvas.ariaLabel = `Chart of ${model.y.title} against ${across}. The table has the same figures.`;
+
+    const configuration = configure(model);
+    if (!this.#chart) {
+      this.#chart = new Chart(canvas, configuration);
+      return;
+    }
+    this.#chart.data = configuration.data;
+    this.#chart.options = configuration.options ?? {};
+    this.#chart.update('none');
+  }
+}
+
+function lineDataset(series: Series): ChartDataset<'line', Mark[]> {
+  const { role, style, marks } = series;
+  const colour = role === 'ideal' ? cssVariable('--sl-color-gray-3') : colourOf(style);
+  const faded = role === 'previous' ? colour + GHOST_OPACITY : colour;
+  const dashes = { measured: [], previous: [], modelled: [2, 4], ideal: [7, 5] };
+  return {
+    type: 'line',
+    data: marks,
+    borderColor: faded,
+    backgroundColor: role === 'previous' ? cssVariable('--surface') : colour,
+    borderWidth: role === 'measured' ? 2.5 : role === 'previous' ? 2 : 1.5,
+    borderDash: dashes[role],
+    pointStyle: shapeOf(style).name,
+    pointRadius: dashes[role].length > 0 ? 0 : 4,
+    pointHoverRadius: dashes[role].length > 0 ? 0 : 6,
+    clip: role === 'previous' ? 6 : false,
+  };
+}
+
+function barDataset({ role, marks }: Series, model: ChartModel): ChartDataset<'bar', Mark[]> {
+  const ghost = role === 'previous';
+  return {
+    type: 'bar',
+    // One slot for every name, so that a bar's place in the list is its place on the axis.
+    data: model.x.ticks.map(
+      ({ value }) => marks.find(({ x }) => x === value) ?? { x: value, y: Number.NaN },
+    ),
+    parsing: { xAxisKey: 'y', yAxisKey: 'x' },
+    backgroundColor: model.x.ticks.map((_, i) => colourOf(i) + (ghost ? GHOST_OPACITY : '')),
+    borderRadius: 3,
+    maxBarThickness: ghost ? 10 : 22,
+  };
+}
+
+function configure(model: ChartModel): Configuration {
+  const { kind, x, y, series } = model;
+  const color = cssVariable('--sl-color-gray-3');
+  const font = { family: cssVariable('--sl-font'), size: 13 };
+  const look = (title: string) => ({
+    title: { display: title !== '', text: title, color, font },
+    grid: { color: cssVariable('--chart-grid'), tickColor: 'transparent' },
+    border: { color: cssVariable('--border') },
+  });
+  const labelAt = (at: number | string): string =>
+    x.ticks.find(({ value }) => value === Number(at))?.label ?? String(at);
+
+  const valueAxis = {
+    ...look(y.title),
+    type: y.log ? ('logarithmic' as const) : ('linear' as const),
+    beginAtZero: !y.log,
+    suggestedMax: Math.max(
+      ...series.flatMap(({ marks }) => marks.map((m) => Math.min(m.high ?? m.y, 1.5 * m.y))),
+    ),
+    ticks: {
+      color,
+      font,
+      maxTicksLimit: y.log ? 100 : 7,
+      callback: (value: number | string) =>
+        y.log && !Number.isInteger(Number(Math.log10(Number(value)).toFixed(6)))
+          ? null
+          : y.tick(Number(value)),
+    },
+  };
+  const sweepAxis = {
+    ...look(x.title),
+    type: x.log ? ('logarithmic' as const) : ('linear' as const),
+    min: x.ticks[0]?.value,
+    max: x.ticks.at(-1)?.value,
+    afterBuildTicks(axis: { ticks: { value: number }[] }) {
+      axis.ticks = x.ticks.map(({ value }) => ({ value }));
+    },
+    ticks: { color, font, maxRotation: 0, autoSkipPadding: 8, callback: labelAt },
+  };
+  const shortName = (at: number | string): string =>
+    labelAt(at).replace(/^(.{14}).{2,}(.{14})$/u, '$1…$2');
+  const nameAxis = {
+    ...look(''),
+    grid: { display: false },
+    ticks: { color: cssVariable('--sl-color-gray-1'), font, autoSkip: false, callback: shortName },
+  };
+
+  const markOf = (item: TooltipItem<'line' | 'bar'>): Mark => item.raw as Mark;
+  const describe = (item: TooltipItem<'line' | 'bar'>): string => {
+    const { y: value, low = value, high = value } = markOf(item);
+    const { label, role } = series[item.datasetIndex] ?? {};
+    const name = role === 'previous' ? `${kind === 'line' ? `${label}, ` : ''}previous run` : label;
+    const interval = low === high ? '' : ` (${y.format(low)} to ${y.format(high)})`;
+    return `${name}: ${y.format(value)}${interval}`;
+  };
+
+  return {
+    type: kind,
+    data: {
+      labels: kind === 'bar' ? x.ticks.map(({ label }) => label) : undefined,
+      datasets: series.map((one) => (kind === 'bar' ? barDataset(one, model) : lineDataset(one))),
+    },
+    plugins: [intervalsPlugin],
+    options: {
+      animation: false,
+      maintainAspectRatio: false,
+      indexAxis: kind === 'bar' ? 'y' : 'x',
+      layout: { padding: { top: 8, right: 10 } },
+      interaction: { mode: 'nearest', intersect: false },
+      scales: kind === 'bar' ? { x: valueAxis, y: nameAxis } : { x: sweepAxis, y: valueAxis },
+      plugins: {
+        intervals: { measured: series.map(({ role }) => role === 'measured') },
+        tooltip: {
+          callbacks: { title: ([item]) => (item ? labelAt(markOf(item).x) : ''), label: describe },
+        },
+      },
+    },
+  };
+}

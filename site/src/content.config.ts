@@ -1,0 +1,16 @@
+import { defineCollection } from 'astro:content';
+import { docsSchema } from '@astrojs/starlight/schema';
+import { glob } from 'astro/loaders';
+import { z } from 'astro/zod';
+
+const lesson = z.object({
+  /** How long the lesson takes, labs included. */
+  minutes: z.number().int().positive().optional(),
+});
+
+export const collections = {
+  docs: defineCollection({
+    loader: glob({ base: '../lessons', pattern: '**/*.mdx' }),
+    schema: docsSchema({ extend: lesson }),
+  }),
+};

@@ -1,0 +1,43 @@
+/** The element that a component's own markup is known to hold. */
+export function find<Found extends Element = HTMLElement>(
+  root: ParentNode,
+  selector: string,
+): Found {
+  const found = root.querySelector<Found>(selector);
+  if (!found) throw new Error(`The page has no ${selector}.`);
+  return found;
+}
+
+/** Makes an element. Strings become text nodes, so that nothing a user wrote is read as HTML. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** Sets an element's text, and hides it if there is none. */
+export function showText(target: HTMLElement, text: string): void {
+  if (target.textContent !== text) target.textContent = text;
+  target.hidden = text === '';
+}
+
+export function cssVariable(name: string): string {
+  return getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+}
+
+/** For what is drawn by script, and so cannot follow a style sheet. */
+export function onThemeChange(redraw: () => void): void {
+  new MutationObserver(redraw).observe(document.documentElement, {
+    attributeFilter: ['data-theme'],
+  });
+}
+
+/** An address within the site, whatever path the site is served under. */
+export function siteUrl(path: string): string {
+  return import.meta.env.BASE_URL + path;
+}

@@ -1,0 +1,67 @@
+import { compareClaim, hasCoresFor } from '../../../engine/course/claims.ts';
+import { formatRatio } from '../../../engine/report/format.ts';
+import { find } from '../dom.ts';
+import { type LabFinished, onLabFinished } from '../lab/events.ts';
+import { readProgress, updateProgress, watchProgress } from '../storage/progress.ts';
+
+class PredictElement extends HTMLElement {
+  readonly #id = `${this.dataset.lab}#${this.dataset.claim}`;
+  readonly #choices = [...this.querySelectorAll('button')];
+
+  connectedCallback(): void {
+    for (const choice of this.#choices) {
+      choice.onclick = () =>
+        updateProgress(({ predictions }) => {
+          predictions[this.#id] = { guess: choice.value };
+        });
+    }
+    onLabFinished((finished) => this.#answer(finished));
+    watchProgress(() => this.#show());
+  }
+
+  #answer({ lab, results, edited, remark }: LabFinished): void {
+    const claim = lab.manifest.claims.find(({ id }) => id === this.dataset.claim);
+    const guess = readProgress().predictions[this.#id]?.guess;
+    if (lab.id !== this.dataset.lab || !claim || !results || !guess) return;
+    if (edited) return;
+    if (!hasCoresFor(claim, results)) {
+      remark(`Your guess is still open: it takes ${claim.cores} free cores to answer it.`);
+      return;
+    }
+    const measured = compareClaim(claim, results, lab.manifest)?.speedup.value;
+    if (measured === undefined) return;
+    updateProgress(({ predictions }) => {
+      predictions[this.#id] = { guess, measured };
+    });
+    remark(this.#judgement(guess, measured));
+  }
+
+  #choiceFor(speedup: number): HTMLButtonElement | undefined {
+    return this.#choices.find(({ dataset }) => !dataset.below || speedup < Number(dataset.below));
+  }
+
+  #judgement(guess: string, measured: number): string {
+    const actual = this.#choiceFor(measured)?.value;
+    const figure = `(a ratio of ${formatRatio(measured)})`;
+    return actual === guess
+      ? `You guessed “${guess}”, and your machine agrees ${figure}.`
+      : `You guessed “${guess}”. Your machine says “${actual}” ${figure}.`;
+  }
+
+  #show(): void {
+    const { guess, measured } = readProgress().predictions[this.#id] ?? {};
+    const actual = measured === undefined ? undefined : this.#choiceFor(measured);
+    for (const choice of this.#choices) {
+      const guessed = choice.value === guess;
+      choice.ariaPressed = String(guessed);
+      choice.disabled = actual !== undefined;
+      choice.dataset.mark = choice === actual ? 'right' : actual && guessed ? 'wrong' : '';
+    }
+    let status = 'Commit to one before you run the lab. Nobody is marking you.';
+    if (guess) status = 'Noted. Now press Run, with the code as it came.';
+    if (guess && measured !== undefined) status = this.#judgement(guess, measured);
+    find(this, '.prediction-status').textContent = status;
+  }
+}
+
+customElements.define('hotloop-predict', PredictElement);

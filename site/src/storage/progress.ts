@@ -1,0 +1,53 @@
+import * as z from 'zod/mini';
+import { StoredRecord } from './records.ts';
+
+const progressSchema = z.object({
+  version: z.literal(1),
+  done: z.boolean(),
+  /** The ids of the labs that have been run to the end. */
+  ran: z.array(z.string()),
+  /** The label of the last choice, by the quiz's id. */
+  answers: z.record(z.string(), z.string()),
+  /** The label of the guess and, once it has been answered, the speed-up that was measured. */
+  predictions: z.record(
+    z.string(),
+    z.object({ guess: z.string(), measured: z.optional(z.number()) }),
+  ),
+});
+
+export type LessonProgress = z.infer<typeof progressSchema>;
+
+const records = new Map<string, StoredRecord<LessonProgress>>();
+const listeners = new Set<() => void>();
+
+function recordOf(lesson: string): StoredRecord<LessonProgress> {
+  const record = records.get(lesson) ?? new StoredRecord(`lesson/${lesson}`, progressSchema);
+  records.set(lesson, record);
+  return record;
+}
+
+/** The id of the lesson on this page. */
+export function currentLesson(): string {
+  return document.querySelector<HTMLElement>('[data-this-lesson]')?.dataset.thisLesson ?? '';
+}
+
+export function readProgress(lesson = currentLesson()): LessonProgress {
+  return (
+    recordOf(lesson).read() ?? { version: 1, done: false, ran: [], answers: {}, predictions: {} }
+  );
+}
+
+export function updateProgress(change: (progress: LessonProgress) => void): void {
+  const progress = readProgress();
+  change(progress);
+  recordOf(currentLesson()).write(progress);
+  for (const listener of listeners) listener();
+}
+
+/** Calls `show` now, and after every change, in this tab or another. */
+export function watchProgress(show: () => void): void {
+  listeners.add(show);
+  addEventListener('storage', show);
+  addEventListener('pageshow', show);
+  show();
+}
