@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import starlight from '@astrojs/starlight';
 import { defineConfig } from 'astro/config';
 import { Course } from '../engine/node/course.ts';
+import { lazyMonacoStyles } from './lazy-monaco-styles.ts';
 import { codeTheme } from './src/code/theme.ts';
 
 const { HOTLOOP_ROOT: root, HOTLOOP_BASE: base, HOTLOOP_TOOLCHAIN: toolchain } = process.env;
@@ -41,6 +42,7 @@ export default defineConfig({
   vite: {
     define: { __TOOLCHAIN__: toolchain },
     resolve: { alias: { '@lesson': join(root, 'site', 'src', 'lesson', 'index.ts') } },
+    plugins: [lazyMonacoStyles()],
     worker: { format: 'es' },
     // Monaco is large, and is loaded only when someone edits.
     build: { chunkSizeWarningLimit: 4000 },

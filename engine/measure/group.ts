@@ -18,6 +18,8 @@ export const CHECK_ITERATIONS = 3;
 export interface GroupResults {
   rows: Row[];
   comparisons: Comparison[];
+  /** What its rounds cost. */
+  spentNs: number;
 }
 
 export interface GroupContext {
@@ -27,7 +29,7 @@ export interface GroupContext {
   /** Variants that have run before. This adds to it. */
   warmVariants: Set<string>;
   /** Called between rounds. The next round waits for it. */
-  afterRound(done: number, roundNs: number, results: () => GroupResults): Promise<void>;
+  afterRound?(done: number, roundNs: number, results: () => GroupResults): Promise<void>;
 }
 
 /** Warms and checks a group's points, then times them in interleaved rounds. */
@@ -39,6 +41,7 @@ export async function measureGroup(
   const skipped: SkippedRow[] = [];
   let series: Series[] = [];
   let passNs = 0;
+  let spentNs = 0;
 
   const skip = (point: Point, { reason, message }: Skipped): void => {
     skipped.push({ status: 'skipped', point, reason, message });
@@ -46,7 +49,7 @@ export async function measureGroup(
   };
   const results = (): GroupResults => {
     const rows = series.map((one) => one.toRow(group));
-    return { rows: [...rows, ...skipped], comparisons: compareGroup(rows, context.rules) };
+    return { rows: [...rows, ...skipped], comparisons: compareGroup(rows, context.rules), spentNs };
   };
 
   for (const point of points) {
@@ -78,7 +81,8 @@ export async function measureGroup(
           }
         }
       }
-      await context.afterRound((round + 1) / to, roundNs, results);
+      spentNs += roundNs;
+      await context.afterRound?.((round + 1) / to, roundNs, results);
     }
   }
 

@@ -66,6 +66,11 @@ export function unpairedRatio(above: Estimate, below: Estimate): Estimate {
   };
 }
 
+/** The interval's width as a share of the value. */
+export function spread({ value, low, high }: Estimate): number {
+  return (high - low) / value;
+}
+
 export function scaled({ value, low, high }: Estimate, factor: number): Estimate {
   return { value: value * factor, low: low * factor, high: high * factor };
 }

@@ -50,10 +50,10 @@ void time_jobs(benchmark::State& state) {
 // Many jobs to a sample, so that the wait at the start, when the
 // threads reach the lock together, hardly counts.
 BENCHMARK(time_jobs)
-    ->Name("jobs")
+    ->Name("job")
     ->ArgsProduct({{0, 25, 50, 75, 100}})
     ->Threads(1)
     ->Threads(2)
-    ->Iterations(16)
+    ->Iterations(12)
     ->UseRealTime();
 // endregion

@@ -38,11 +38,11 @@ inline BENCHMARK_ALWAYS_INLINE void consume(const T& value, std::true_type /*fit
 
 template <class T>
 inline BENCHMARK_ALWAYS_INLINE void launder(T& value, std::true_type /*fits*/) {
-  // Each compiler needs the alternatives in its own order to keep a register in a register.
+  // Clang sends "rm" to memory every time. GCC, given a list of alternatives, can lose the value.
 #ifdef __clang__
   asm volatile("" : "+r,m"(value) : : "memory");
 #else
-  asm volatile("" : "+m,r"(value) : : "memory");
+  asm volatile("" : "+rm"(value) : : "memory");
 #endif
 }
 

@@ -1,0 +1,28 @@
+import { globSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
+import { watchErrors } from '../support/page.ts';
+
+const paths = globSync('**/index.html', { cwd: process.env.HOTLOOP_SITE_FOLDER }).map((file) =>
+  file.replaceAll('\\', '/').replace(/index\.html$/, ''),
+);
+
+for (const path of paths.sort()) {
+  test(`/${path} opens cleanly, fits a phone, and has no broken link`, async ({
+    page,
+    baseURL,
+  }) => {
+    const errors = watchErrors(page);
+    await page.setViewportSize({ width: 390, height: 844 });
+    await page.goto(`./${path}`, { waitUntil: 'networkidle' });
+    await expect(page.locator('h1')).toBeVisible();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+
+    const links = await page.locator('a[href]').evaluateAll((all) => all.map(({ href }) => href));
+    const own = [...new Set(links)].filter((link) => link.startsWith(new URL(baseURL).origin));
+    for (const link of own) {
+      expect(link.startsWith(baseURL), link).toBe(true);
+      expect((await page.request.get(link)).status(), link).toBe(200);
+    }
+    expect(errors).toEqual([]);
+  });
+}

@@ -1,0 +1,43 @@
+import { expect } from '@playwright/test';
+
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+
+export async function openLab(page, path = 'ch05/false-sharing/', index = 0) {
+  await page.goto(path);
+  return page.locator('hotloop-lab').nth(index);
+}
+
+export async function finished(bench) {
+  await expect(button(bench, 'Stop')).toBeDisabled();
+}
+
+export async function run(bench) {
+  await button(bench, 'Run').click();
+  await finished(bench);
+}
+
+export async function focusEditor(bench) {
+  const edit = button(bench, 'Edit the code');
+  if (await edit.isVisible()) await edit.click();
+  await bench.locator('.bench-editor .view-lines').click();
+}
+
+/** Pastes, because typing would close brackets and indent lines by itself. */
+export async function paste(page, text) {
+  await page.evaluate((code) => navigator.clipboard.writeText(code), text);
+  await page.keyboard.press('ControlOrMeta+v');
+}
+
+export async function setCode(bench, text) {
+  await focusEditor(bench);
+  await bench.page().keyboard.press('ControlOrMeta+a');
+  await paste(bench.page(), text);
+}
+
+/** Collects what a page's console and its scripts complain of. */
+export function watchErrors(page) {
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  return errors;
+}

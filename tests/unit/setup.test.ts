@@ -1,0 +1,102 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { existingProduct, product } from '../../cli/setup/cache.mjs';
+import { install } from '../../cli/setup/installers.mjs';
+
+let folder = '';
+
+beforeEach(() => {
+  folder = mkdtempSync(join(tmpdir(), 'hotloop-setup-'));
+  mkdirSync(join(folder, 'bin'));
+  vi.stubEnv('HOTLOOP_CACHE', join(folder, 'cache'));
+  vi.stubEnv('PATH', join(folder, 'bin'));
+  vi.stubEnv('MAMBA_EXE', '');
+  vi.stubEnv('CONDA_EXE', '');
+  vi.spyOn(console, 'error').mockImplementation(() => {});
+});
+
+afterEach(() => {
+  vi.unstubAllEnvs();
+  rmSync(folder, { recursive: true });
+});
+
+describe('the cache', () => {
+  test('makes a product once, however many ask at the same time', async () => {
+    const make = vi.fn(async (into) => writeFileSync(join(into, 'made'), 'yes'));
+    const folders = await Promise.all([1, 2, 3].map(() => product('thing', 'key', make)));
+    expect(make).toHaveBeenCalledTimes(1);
+    expect(folders.map((one) => readFileSync(join(one, 'made'), 'utf8'))).toEqual(
+      Array(3).fill('yes'),
+    );
+  });
+
+  test('resumes after a process is killed in the middle of a step', async () => {
+    const cache = new URL('../../cli/setup/cache.mjs', import.meta.url);
+    const script = `
+      import { writeFileSync } from 'node:fs';
+      import { product } from '${cache}';
+      await product('thing', 'first', async () => {});
+      await product('thing', 'second', async (into) => {
+        writeFileSync(into + '/half', '');
+        console.log('halfway');
+        await new Promise(() => {});
+      });`;
+    const child = spawn(process.execPath, ['--input-type=module', '-e', script]);
+    await once(child.stdout, 'data');
+    child.kill('SIGKILL');
+    await once(child, 'exit');
+
+    const make = vi.fn(async () => {});
+    await product('thing', 'first', make);
+    expect(make).not.toHaveBeenCalled();
+    const second = await product('thing', 'second', make);
+    expect(make).toHaveBeenCalledTimes(1);
+    expect(existsSync(join(second, 'half'))).toBe(false);
+  });
+
+  test('keeps only so many products of a kind', async () => {
+    const keys = ['a', 'b', 'c', 'd'];
+    for (const key of keys) await product('thing', key, async () => {}, 2);
+    expect(keys.filter((key) => existingProduct('thing', key))).toHaveLength(2);
+  });
+});
+
+describe('installing a tool', () => {
+  const tool = { title: 'Widget 3', conda: ['widget=3'], emsdk: '3.0', byHand: '  get widget' };
+  const calls = () => readFileSync(join(folder, 'calls'), 'utf8').trim().split('\n');
+
+  /** Stands in for an installer, which would otherwise fetch from the internet. */
+  function mockProgram(name, body = '') {
+    const log = `fs.appendFileSync(${JSON.stringify(join(folder, 'calls'))}, [${JSON.stringify(name)}, ...process.argv.slice(2)].join(' ') + '\\n');`;
+    const script = `#!${process.execPath}\nconst fs = require('fs');\n${log}\n${body}`;
+    writeFileSync(join(folder, 'bin', name), script, { mode: 0o755 });
+  }
+
+  test('takes it from conda-forge alone, and only once', async () => {
+    mockProgram('mamba');
+    expect(await install(tool)).toEqual(await install(tool));
+    expect(calls()).toEqual([
+      expect.stringMatching(/^mamba create .* --override-channels --channel conda-forge widget=3$/),
+    ]);
+  });
+
+  test('falls back on emsdk when conda fails', async () => {
+    mockProgram('micromamba', 'process.exit(1);');
+    mockProgram('git');
+    mockProgram('python3', "fs.mkdirSync('node/24', { recursive: true });");
+    const [first] = await install(tool);
+    expect(first).toMatch(/upstream.emscripten$/);
+    expect(calls().slice(-2)).toEqual([
+      'python3 emsdk.py install 3.0',
+      'python3 emsdk.py activate 3.0',
+    ]);
+  });
+
+  test('gives the command to run when it has no way to install', async () => {
+    await expect(install(tool)).rejects.toThrow(/needs Widget 3.*micromamba.*get widget/s);
+  });
+});
