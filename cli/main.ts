@@ -58,7 +58,7 @@ program
 program
   .command('run')
   .description('measure a lab or any C++ file')
-  .argument('<id-or-file>', 'a lab such as ch05/false-sharing, or the path of a C++ file')
+  .argument('<id-or-files...>', 'a lab such as ch05/false-sharing, or the C++ files of one program')
   .option('--native', "build with this machine's C++ compiler, not to WebAssembly")
   .option(
     '--timeout <seconds>',

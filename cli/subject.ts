@@ -1,34 +1,86 @@
 import { readFileSync, statSync } from 'node:fs';
-import { basename } from 'node:path';
-import { DEFAULT_BUILD, isTranslationUnit, type Project } from '../engine/compile/project.ts';
+import { basename, dirname, relative, resolve, sep } from 'node:path';
+import {
+  DEFAULT_BUILD,
+  isTranslationUnit,
+  type Project,
+  requireWithinLimits,
+  type SourceFile,
+} from '../engine/compile/project.ts';
 import type { Manifest } from '../engine/course/lab.ts';
-import { HotloopError } from '../engine/errors.ts';
-import { LIMITS, MIB } from '../engine/limits.ts';
+import { HotloopError, messageOf } from '../engine/errors.ts';
 import { Course } from '../engine/node/course.ts';
 import { ROOT } from '../engine/node/paths.ts';
+import { decodeSource } from '../engine/source/decode.ts';
+import { quotedIncludes } from '../engine/source/scan.ts';
 
-/** What a command was asked to work on: a lab of the course, or a file of the user's. */
+/** What a command was asked to work on: a lab of the course, or files of the user's. */
 export interface Subject {
   name: string;
   project: Project;
   manifest?: Manifest;
 }
 
-export function findSubject(idOrPath: string): Subject {
-  const stats = statSync(idOrPath, { throwIfNoEntry: false });
-  if (!stats?.isFile()) {
-    const course = new Course(ROOT);
-    if (course.labIds().includes(idOrPath)) return { name: idOrPath, ...course.lab(idOrPath) };
-    const message = `${idOrPath} is neither a file nor a lab. \`hotloop list\` shows the labs.`;
-    throw new HotloopError('input', message);
+const isFile = (path: string): boolean => {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
   }
-  const name = basename(idOrPath);
-  if (!isTranslationUnit(name)) {
-    throw new HotloopError('input', `${name} is not a C++ source file (.cpp, .cc, .cxx or .C).`);
+};
+
+export function findSubject(idOrPaths: string[]): Subject {
+  const [first = ''] = idOrPaths;
+  const course = new Course(ROOT);
+  if (idOrPaths.length === 1 && course.labIds().includes(first)) {
+    return { name: first, ...course.lab(first) };
   }
-  if (stats.size > LIMITS.sourceBytes) {
-    throw new HotloopError('input', `${name} is larger than ${LIMITS.sourceBytes / MIB} MiB.`);
+  for (const path of idOrPaths) {
+    if (!isFile(path)) {
+      const message = `${path} is neither a file nor a lab. \`hotloop list\` shows the labs.`;
+      throw new HotloopError('input', message);
+    }
   }
-  const files = [{ name, text: readFileSync(idOrPath, 'utf8') }];
-  return { name, project: { files, build: DEFAULT_BUILD } };
+  if (!idOrPaths.some(isTranslationUnit)) {
+    throw new HotloopError('input', `${first} is not a C++ source file (.cpp, .cc, .cxx or .C).`);
+  }
+  return {
+    name: basename(first),
+    project: { files: readSources(idOrPaths), build: DEFAULT_BUILD },
+  };
+}
+
+/** Reads these files and the headers that they include in quotes, named from their common folder. */
+function readSources(given: string[]): SourceFile[] {
+  const paths = new Set(given.map((path) => resolve(path)));
+  const texts = new Map<string, string>();
+  let bytes = 0;
+  // A set's loop also visits what is added to it on the way.
+  for (const path of paths) {
+    bytes += statSync(path).size;
+    // In UTF-16, a file is twice the size that it will be once it has been read.
+    requireWithinLimits(paths.size, bytes / 2);
+    const text = decodeSource(basename(path), readBytes(path));
+    texts.set(path, text);
+    for (const header of quotedIncludes(text)) {
+      const folders = [path, ...given].map((file) => dirname(file));
+      const found = folders.map((folder) => resolve(folder, header)).find(isFile);
+      if (found) paths.add(found);
+    }
+  }
+  let root = dirname([...paths][0] ?? '');
+  const isOutside = (path: string): boolean => relative(root, path).startsWith(`..${sep}`);
+  while ([...paths].some(isOutside)) root = dirname(root);
+  return [...texts].map(([path, text]) => ({
+    name: relative(root, path).replaceAll(sep, '/'),
+    text,
+  }));
+}
+
+function readBytes(path: string): Uint8Array {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw new HotloopError('input', `${path} cannot be read: ${messageOf(error)}`);
+  }
 }

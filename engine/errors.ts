@@ -34,6 +34,9 @@ export interface Failure {
   log?: string;
 }
 
+/** The advice for whatever cannot work in WebAssembly. */
+export const TRY_NATIVE = 'Run it with `hotloop run FILE --native` instead.';
+
 export class HotloopError extends Error {
   readonly failure: Failure;
 

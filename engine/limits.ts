@@ -10,6 +10,7 @@ export const LIMITS = {
   memoryBytes: 2048 * MIB,
   outputBytes: 1 * MIB,
   sourceBytes: 1 * MIB,
+  sourceFiles: 100,
   /** For one call of a benchmark function, or for the whole of an ordinary program. */
   callSeconds: 20,
   compileSeconds: 120,

@@ -3,22 +3,35 @@ import type { Launch } from './harness/program.ts';
 import { Session, type SessionOptions } from './harness/session.ts';
 import { type MeasureOptions, measure } from './measure/measure.ts';
 import type { Results } from './measure/results.ts';
+import { unsupportedWarning, type Warning, warningsAbout } from './measure/warnings.ts';
 
-export type RunOptions = SessionOptions & MeasureOptions;
+export interface RunOptions extends Omit<SessionOptions, 'onUnsupported'>, MeasureOptions {
+  /** Called once for each, also in a run that goes on to fail. */
+  onWarning?: (warning: Warning) => void;
+}
 
 export interface Outcome {
   /** Absent for an ordinary program, which only prints. */
   results?: Results;
 }
 
+const UNSUPPORTED_REPORTED = 3;
+
 /** Runs a built program to its end on either target, and measures the benchmarks that it offers. */
 export async function runProgram(launch: Launch, options: RunOptions = {}): Promise<Outcome> {
-  const session = new Session(launch, options);
+  const attempts = new Set<string>();
+  const onUnsupported = (attempt: string): void => {
+    if (attempts.has(attempt) || attempts.size === UNSUPPORTED_REPORTED) return;
+    attempts.add(attempt);
+    options.onWarning?.(unsupportedWarning(attempt));
+  };
+  const session = new Session(launch, { ...options, onUnsupported });
   try {
     const greeting = await session.greeting();
     if (greeting.type === 'ready' && greeting.points.length === 0) throw nothingToRun();
     const results =
       greeting.type === 'ready' ? await measure(session, greeting, options) : undefined;
+    for (const warning of results ? warningsAbout(results) : []) options.onWarning?.(warning);
     const { status } = await session.finish();
     if (status !== 0) throw new HotloopError('crash', `The program exited with status ${status}.`);
     return { results };
@@ -30,8 +43,8 @@ export async function runProgram(launch: Launch, options: RunOptions = {}): Prom
 function nothingToRun(): HotloopError {
   return new HotloopError(
     'input',
-    'The file registers no benchmark and has no main() of its own, so there is nothing to run. ' +
-      'Add BENCHMARK(your_function). If its benchmarks are inside an #if for x86 or Linux, ' +
-      'run it with `hotloop run FILE --native`.',
+    'The file registers no benchmark, so there is nothing to measure. Add ' +
+      'BENCHMARK(your_function), or a main() of your own. If its benchmarks are inside an #if ' +
+      'for x86 or Linux, run it with `hotloop run FILE --native`.',
   );
 }

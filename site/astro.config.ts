@@ -31,6 +31,7 @@ export default defineConfig({
       components: {
         PageTitle: './src/overrides/PageTitle.astro',
         Footer: './src/overrides/Footer.astro',
+        SocialIcons: './src/overrides/SiteLinks.astro',
         Hero: './src/overrides/Hero.astro',
       },
       sidebar: new Course(root).chapters().map(({ number, title, lessons }) => ({

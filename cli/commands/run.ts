@@ -1,9 +1,10 @@
 import { type Diagnostic, HotloopError } from '../../engine/errors.ts';
 import type { Launch } from '../../engine/harness/program.ts';
 import { DEFAULT_RULES, type Results } from '../../engine/measure/results.ts';
+import type { Warning } from '../../engine/measure/warnings.ts';
 import { launchNative } from '../../engine/node/native.ts';
 import { resultsDocument, type Target } from '../../engine/report/document.ts';
-import { describeResults } from '../../engine/report/sentence.ts';
+import { describeExtras, describeResults } from '../../engine/report/sentence.ts';
 import { resultsTable } from '../../engine/report/table.ts';
 import { runProgram } from '../../engine/run.ts';
 import { printDiagnostics, printJson, printTable, showProgress, terminalText } from '../output.ts';
@@ -40,7 +41,7 @@ const PREPARE: Record<Target, (subject: Subject) => Promise<Prepared>> = {
   },
 };
 
-export async function run(what: string, { native, timeout, json }: RunOptions): Promise<void> {
+export async function run(what: string[], { native, timeout, json }: RunOptions): Promise<void> {
   const subject = findSubject(what);
   const { manifest } = subject;
   const target = native ? 'native' : 'wasm';
@@ -57,8 +58,13 @@ export async function run(what: string, { native, timeout, json }: RunOptions): 
 
   let results: Results | undefined;
   let output = '';
+  const warnings: Warning[] = [];
   const document = (): object => ({
-    ...resultsDocument(results, { target, engine, executable: subject.name, date: new Date() }),
+    ...resultsDocument(
+      results,
+      { target, engine, executable: subject.name, date: new Date() },
+      warnings,
+    ),
     output,
   });
   try {
@@ -68,6 +74,12 @@ export async function run(what: string, { native, timeout, json }: RunOptions): 
       onResults(soFar) {
         results = soFar;
         showProgress('Measuring', soFar.done);
+      },
+      onWarning(warning) {
+        if (manifest?.expectedWarnings.includes(warning.kind)) return;
+        warnings.push(warning);
+        showStatus('');
+        printDiagnostics([{ severity: 'warning', message: warning.message }]);
       },
       onOutput(text) {
         output += text;
@@ -86,7 +98,8 @@ export async function run(what: string, { native, timeout, json }: RunOptions): 
   if (json) {
     printJson(document());
   } else if (results) {
-    console.log(`${terminalText(describeResults(results, manifest))}\n`);
+    const summary = [describeResults(results, manifest), ...describeExtras(results)];
+    console.log(`${terminalText(summary.join('\n'))}\n`);
     printTable(resultsTable(results, manifest));
     console.log(`\nMeasured here: ${target}, ${engine}, ${results.machine.cores} cores.`);
   }

@@ -23,7 +23,8 @@ async function ensureClangFormat(): Promise<string> {
   return installed;
 }
 
-const cppFiles = (): string[] => listFiles(ROOT, ['{wasm-kernels,tests,bench}/**/*.{cpp,h}']);
+const cppFiles = (): string[] =>
+  listFiles(ROOT, ['{wasm-kernels,site/src,tests,bench}/**/*.{cpp,h}']);
 const node = (name: string, command: string, ...args: string[]): string[] => [
   process.execPath,
   packageScript(name, command),

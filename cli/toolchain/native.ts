@@ -1,7 +1,7 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { compileError, linkError, parseDiagnostics } from '../../engine/compile/diagnostics.ts';
-import { isTranslationUnit, type Project, requireBuildable } from '../../engine/compile/project.ts';
+import { type Project, requireBuildable, translationUnits } from '../../engine/compile/project.ts';
 import { type Diagnostic, HotloopError } from '../../engine/errors.ts';
 import { HARNESS } from '../../engine/node/paths.ts';
 import { keyOf, product } from '../setup/cache.mjs';
@@ -56,6 +56,10 @@ async function ensureHarness({ path, version }: NativeCompiler): Promise<string>
   return join(folder, 'libhotloop.a');
 }
 
+function lacksHeader(source: string): boolean {
+  return source.includes('benchmark::') && !/include\s*[<"]benchmark\//.test(source);
+}
+
 /** Builds a project for this machine, or finds it in the cache. */
 export async function buildNative(
   project: Project,
@@ -64,7 +68,7 @@ export async function buildNative(
   requireBuildable(project);
   const harness = await ensureHarness(compiler);
   const { optimisation, standard, simd } = project.build;
-  const names = project.files.map(({ name }) => name);
+  const { files } = project;
   const flags = [
     `-std=${standard}`,
     `-${optimisation}`,
@@ -72,8 +76,11 @@ export async function buildNative(
     '-falign-functions=64',
     ...(simd ? [] : ['-fno-tree-vectorize', '-fno-tree-slp-vectorize']),
     ...COMMON,
+    '-I.',
+    // Quick Bench adds the header itself, so files that come from there lack it.
+    ...(files.some(({ text }) => lacksHeader(text)) ? ['-include', 'benchmark/benchmark.h'] : []),
   ];
-  const sources = names.filter(isTranslationUnit).map((name) => `./${name}`);
+  const sources = translationUnits(project).map((name) => `./${name}`);
   const command = [...flags, '-x', 'c++', ...sources, '-x', 'none', harness, '-o', '../program'];
 
   const make = async (folder: string): Promise<void> => {
@@ -87,12 +94,14 @@ export async function buildNative(
     const log = await run(compiler.path, command, { cwd, env }).catch((error: unknown) => {
       if (!(error instanceof SetupError) || !error.log) throw error;
       const isLinker = /ld returned|linker command failed/.test(error.log);
-      throw isLinker ? linkError(error.log) : compileError(error.log, names);
+      throw isLinker
+        ? linkError(error.log, 'native')
+        : compileError(error.log, parseDiagnostics(error.log, files), files);
     });
     await writeFile(join(folder, 'log.txt'), log);
   };
   const key = keyOf([...command, JSON.stringify(project.files)]);
   const folder = await product('native', key, make, EXECUTABLES_KEPT);
   const log = await readFile(join(folder, 'log.txt'), 'utf8');
-  return { executable: join(folder, 'program'), diagnostics: parseDiagnostics(log, names) };
+  return { executable: join(folder, 'program'), diagnostics: parseDiagnostics(log, files) };
 }

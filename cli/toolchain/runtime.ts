@@ -2,7 +2,7 @@
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { createTar, parseTar } from 'nanotar';
-import { INITIAL_MEMORY_BYTES, PATHS, WRAPPED_FUNCTIONS } from '../../engine/compile/flags.ts';
+import { PATHS, WRAPPED_FUNCTIONS } from '../../engine/compile/flags.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { HARNESS } from '../../engine/node/paths.ts';
 import { requireAllowedImports } from '../../engine/wasm/allow-list.ts';
@@ -31,7 +31,7 @@ const LINK = [
     AUTO_NATIVE_LIBRARIES: 0,
     ALLOW_MEMORY_GROWTH: 1,
     ABORTING_MALLOC: 0,
-    INITIAL_MEMORY: INITIAL_MEMORY_BYTES,
+    INITIAL_MEMORY: 2 * LIMITS.mainStackBytes,
     MAXIMUM_MEMORY: LIMITS.memoryBytes,
     STACK_SIZE: LIMITS.mainStackBytes,
     DEFAULT_PTHREAD_STACK_SIZE: LIMITS.threadStackBytes,

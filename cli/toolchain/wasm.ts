@@ -6,6 +6,7 @@ import { DEFAULT_BUILD, type Project, projectKey } from '../../engine/compile/pr
 import { TOOLCHAIN_PARTS, type Toolchain } from '../../engine/compile/toolchain.ts';
 import type { Launch } from '../../engine/harness/program.ts';
 import { contentHash } from '../../engine/hash.ts';
+import type { Inspection } from '../../engine/inspect/inspection.ts';
 import { ROOT } from '../../engine/node/paths.ts';
 import { launchInNode, nodeCompiler, type ToolchainPaths } from '../../engine/node/wasm.ts';
 import { keyOf, product } from '../setup/cache.mjs';
@@ -40,7 +41,7 @@ export class WasmTools {
       sysroot: join(runtimeFolder, 'sysroot.tar'),
       prelude: join(folder, 'prelude.pch'),
     });
-    const recipe = keyOf(fileInputs(ROOT, ['engine/compile/{compiler,flags}.ts']));
+    const recipe = keyOf(fileInputs(ROOT, ['engine/compile/flags.ts']));
     const key = keyOf([basename(runtimeFolder), recipe, JSON.stringify(DEFAULT_BUILD)]);
 
     const folder = await product('toolchain', key, async (making) => {
@@ -58,9 +59,11 @@ export class WasmTools {
 
   /** Builds a project, or finds it in the cache. */
   async build(project: Project, options?: CompileOptions): Promise<Built> {
-    const key = await projectKey(project, this.toolchain.id);
+    // A build's warnings are kept with it, and depend on the code that words them.
+    const wording = fileInputs(ROOT, ['engine/{compile,source}/*.ts']);
+    const key = keyOf([await projectKey(project, this.toolchain.id), ...wording]);
     const make = async (folder: string): Promise<void> => {
-      const { module, diagnostics } = await this.#compiler.build(project, options);
+      const { module, diagnostics } = await this.#compiler.run('build', project, options);
       await writeFile(join(folder, 'program.wasm'), module);
       await writeFile(join(folder, 'diagnostics.json'), JSON.stringify(diagnostics));
     };
@@ -69,6 +72,10 @@ export class WasmTools {
       module: await readFile(join(folder, 'program.wasm')),
       diagnostics: JSON.parse(await readFile(join(folder, 'diagnostics.json'), 'utf8')),
     };
+  }
+
+  inspect(project: Project): Promise<Inspection> {
+    return this.#compiler.run('inspect', project);
   }
 
   launch(module: Uint8Array<ArrayBuffer>): Launch {

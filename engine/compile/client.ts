@@ -1,21 +1,25 @@
 import { HotloopError, onAbort } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { Port, Spawn } from '../port.ts';
-import type { Built } from './compiler.ts';
 import { type Project, requireBuildable } from './project.ts';
-import type { CompilerEvent, CompilerRequest, CompilerStage } from './service.ts';
+import type { CompilerEvent, CompilerRequest, CompilerStage, Jobs } from './service.ts';
 
 export interface CompileOptions {
   signal?: AbortSignal;
   onStage?: (stage: CompilerStage) => void;
 }
 
-/** The compiler, in a worker that starts when first needed and again after it has been stopped. */
+/**
+ * A stopped job gets this long to end by itself. Killing the worker is the only way to interrupt
+ * it, and a new worker takes several seconds to get up to speed.
+ */
+const GRACE_MS = 3000;
+
+/** The compiler, in a worker that starts when first needed and again after it has been killed. */
 export class CompilerClient<Source> {
   readonly #spawn: Spawn<CompilerRequest<Source>, CompilerEvent>;
   readonly #source: Source;
   #port: Port<CompilerRequest<Source>> | undefined;
-  #loaded = false;
   #listener: ((event: CompilerEvent) => void) | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -24,73 +28,29 @@ export class CompilerClient<Source> {
     this.#source = source;
   }
 
-  async build(project: Project, options: CompileOptions = {}): Promise<Built> {
+  /** Jobs run one at a time. The promise settles only when the worker has stopped working on it. */
+  async run<Job extends keyof Jobs>(
+    job: Job,
+    project: Project,
+    options: CompileOptions = {},
+  ): Promise<Jobs[Job]> {
     requireBuildable(project);
-    return this.#inTurn(options.signal, async () => {
-      await this.#load(options);
-      const built = await this.#ask({ type: 'build', project }, options, LIMITS.compileSeconds);
-      if (!built) throw new Error('The compiler returned no module.');
-      return built;
+    const result = this.#queue.then(async () => {
+      options.signal?.throwIfAborted();
+      if (!this.#port) await this.#load(options);
+      options.signal?.throwIfAborted();
+      return this.#ask({ type: job, project }, options);
     });
+    this.#queue = result.catch(() => {});
+    return (await result) as Jobs[Job];
   }
 
   close(): void {
     this.#port?.kill();
     this.#port = undefined;
-    this.#loaded = false;
-  }
-
-  /** Jobs run one at a time. One that is stopped while it waits leaves the others alone. */
-  #inTurn<Result>(signal: AbortSignal | undefined, job: () => Promise<Result>): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      const stopListening = onAbort(signal, reject);
-      this.#queue = this.#queue.then(() => {
-        stopListening();
-        return signal?.aborted ? undefined : job().then(resolve, reject);
-      });
-    });
   }
 
   async #load(options: CompileOptions): Promise<void> {
-    if (this.#loaded) return;
-    try {
-      await this.#ask({ type: 'load', source: this.#source }, options);
-      this.#loaded = true;
-    } catch (error) {
-      this.close();
-      throw error;
-    }
-  }
-
-  async #ask(
-    request: CompilerRequest<Source>,
-    { signal, onStage }: CompileOptions,
-    seconds?: number,
-  ): Promise<Built | undefined> {
-    const answer = Promise.withResolvers<Built | undefined>();
-    const abandon = (error: HotloopError): void => {
-      this.close();
-      answer.reject(error);
-    };
-    this.#listener = (event) => {
-      if (event.type === 'stage') onStage?.(event.stage);
-      else if (event.type === 'done') answer.resolve(event.built);
-      else answer.reject(HotloopError.from(event.failure));
-    };
-    this.#port ??= this.#start();
-    this.#port.post(request);
-    const timer = seconds && setTimeout(() => abandon(tooSlow(seconds)), seconds * 1000);
-    const stopListening = onAbort(signal, abandon);
-    try {
-      return await answer.promise;
-    } finally {
-      clearTimeout(timer);
-      stopListening();
-      this.#listener = undefined;
-    }
-  }
-
-  #start(): Port<CompilerRequest<Source>> {
     const port = this.#spawn({
       onEvent: (event) => {
         if (this.#port === port) this.#listener?.(event);
@@ -102,11 +62,48 @@ export class CompilerClient<Source> {
         this.#listener?.({ type: 'failed', failure: { kind: 'setup', message } });
       },
     });
-    return port;
+    this.#port = port;
+    try {
+      await this.#ask({ type: 'load', source: this.#source }, options);
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  async #ask(
+    request: CompilerRequest<Source>,
+    { signal, onStage }: CompileOptions,
+  ): Promise<unknown> {
+    const answer = Promise.withResolvers<unknown>();
+    const timers: ReturnType<typeof setTimeout>[] = [];
+    const killAfter = (ms: number, error: HotloopError): void => {
+      const kill = (): void => {
+        this.close();
+        answer.reject(error);
+      };
+      timers.push(setTimeout(kill, ms));
+    };
+    this.#listener = (event) => {
+      if (event.type === 'done') answer.resolve(event.result);
+      else if (event.type === 'failed') answer.reject(HotloopError.from(event.failure));
+      else if (!signal?.aborted) onStage?.(event.stage);
+    };
+    this.#port?.post(request);
+    killAfter(LIMITS.compileSeconds * 1000, tooSlow());
+    const stopListening = onAbort(signal, (error) => killAfter(GRACE_MS, error));
+    try {
+      return await answer.promise;
+    } finally {
+      for (const timer of timers) clearTimeout(timer);
+      stopListening();
+      this.#listener = undefined;
+    }
   }
 }
 
-function tooSlow(seconds: number): HotloopError {
+function tooSlow(): HotloopError {
   const advice = 'Look for a runaway template, macro or constexpr loop.';
-  return new HotloopError('compile', `The compiler did not finish in ${seconds} s. ${advice}`);
+  const message = `The compiler did not finish in ${LIMITS.compileSeconds} s. ${advice}`;
+  return new HotloopError('compile', message);
 }

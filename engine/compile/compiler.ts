@@ -1,9 +1,12 @@
 import type { Inode } from '@bjorn3/browser_wasi_shim';
 import { parseTar } from 'nanotar';
 import { type Diagnostic, HotloopError } from '../errors.ts';
+import { assembleInspection, type Inspection, type Unit } from '../inspect/inspection.ts';
+import { mangledNames } from '../inspect/names.ts';
 import { compileError, linkError, parseDiagnostics } from './diagnostics.ts';
 import { MemoryFileSystem } from './filesystem.ts';
 import {
+  INSPECTION_FLAGS,
   LINK_FLAGS,
   languageFlags,
   MAKE_PRELUDE_FLAGS,
@@ -11,8 +14,9 @@ import {
   USE_PRELUDE_FLAGS,
   WARNING_FLAGS,
 } from './flags.ts';
-import { runTool } from './llvm.ts';
-import { type BuildOptions, DEFAULT_BUILD, isTranslationUnit, type Project } from './project.ts';
+import { runTool, type ToolResult } from './llvm.ts';
+import { withPortability } from './portability.ts';
+import { type BuildOptions, DEFAULT_BUILD, type Project, translationUnits } from './project.ts';
 import type { ToolchainBytes } from './toolchain.ts';
 
 export interface Built {
@@ -23,6 +27,9 @@ export interface Built {
 
 /** Each precompiled header is some 20 MB, so only the latest few are kept. */
 const PRELUDES_KEPT = 3;
+
+/** Errors that can come from a standard name which only the prelude has brought in. */
+const NAME_CLASH = /error: (.*ambiguous|redefinition of|conflicting types|.*language linkage)/;
 
 const preludeKey = (build: BuildOptions): string => languageFlags(build).join(' ');
 
@@ -43,7 +50,9 @@ export class Compiler {
   }
 
   /** Set-up has no prelude yet, and loads the compiler without one in order to make it. */
-  static async load(parts: Omit<ToolchainBytes, 'prelude'> & Partial<ToolchainBytes>) {
+  static async load(
+    parts: Omit<ToolchainBytes, 'prelude'> & Partial<ToolchainBytes>,
+  ): Promise<Compiler> {
     const compiler = new Compiler(await WebAssembly.compile(parts.clang), parts.sysroot);
     if (parts.prelude) compiler.#preludes.set(preludeKey(DEFAULT_BUILD), parts.prelude);
     return compiler;
@@ -59,34 +68,72 @@ export class Compiler {
     const prelude = this.#preludes.get(key) ?? (await this.#makePrelude(build));
     this.#preludes.delete(key);
     this.#preludes.set(key, prelude);
-    for (const old of [...this.#preludes.keys()].slice(0, -PRELUDES_KEPT)) {
-      this.#preludes.delete(old);
-    }
+    // The default one was downloaded, and is what every lab needs.
+    const others = [...this.#preludes.keys()].filter((one) => one !== preludeKey(DEFAULT_BUILD));
+    for (const old of others.slice(0, 1 - PRELUDES_KEPT)) this.#preludes.delete(old);
     return prelude;
   }
 
-  async build({ files: sources, build }: Project): Promise<Built> {
-    const files = this.#emptyWorkspace();
-    files.add(PATHS.prelude, await this.prelude(build));
-    for (const { name, text } of sources) files.add(name, new TextEncoder().encode(text));
-
-    const names = sources.map(({ name }) => name);
-    const flags = [...languageFlags(build), ...WARNING_FLAGS, ...USE_PRELUDE_FLAGS];
+  async build(project: Project): Promise<Built> {
+    const files = await this.#workspace(project);
     const objects: string[] = [];
     let log = '';
-    for (const name of names.filter(isTranslationUnit)) {
+    for (const name of translationUnits(project)) {
       const object = `/out/${objects.length}.o`;
-      const command = ['clang++', ...flags, '-c', '-x', 'c++', `./${name}`, '-o', object];
-      const compiled = await runTool(this.#llvm, command, files);
-      log += compiled.log;
-      if (compiled.status !== 0) throw compileError(log, names);
+      log += await this.#compile(project, files, name, ['-c', '-o', object]);
       objects.push(object);
+    }
+    const diagnostics = diagnose(log, project);
+    if (diagnostics.some(({ severity }) => severity === 'error')) {
+      throw compileError(log, diagnostics, project.files);
     }
 
     const command = ['wasm-ld', ...objects, ...LINK_FLAGS, '-o', PATHS.module];
     const linked = await runTool(this.#llvm, command, files);
-    if (linked.status !== 0) throw linkError(linked.log);
-    return { module: files.read(PATHS.module), diagnostics: parseDiagnostics(log, names) };
+    if (linked.status !== 0) throw linkError(linked.log, 'wasm');
+    return { module: files.read(PATHS.module), diagnostics };
+  }
+
+  /** What the compiler makes of the project's own functions, and its remarks on them. */
+  async inspect(project: Project): Promise<Inspection> {
+    const files = await this.#workspace(project);
+    const emit = async (name: string, flags: string[]): Promise<[text: string, log: string]> => {
+      const output = [...INSPECTION_FLAGS, '-S', ...flags, '-o', '/out/listing'];
+      const log = await this.#compile(project, files, name, output);
+      return [new TextDecoder().decode(files.read('/out/listing')), log];
+    };
+    const units: Unit[] = [];
+    for (const name of translationUnits(project)) {
+      const [assembly, log] = await emit(name, []);
+      const [ir] = await emit(name, ['-emit-llvm', '-fno-discard-value-names']);
+      units.push({ assembly, ir, log });
+    }
+    const names = project.files.map(({ name }) => name);
+    const inspection = assembleInspection(units, names);
+    const mangled = mangledNames(inspection);
+    const { log } = await runTool(this.#llvm, ['c++filt', ...mangled, 'end'], files);
+    const readable = log.split('\n');
+    return assembleInspection(units, names, new Map(mangled.map((m, i) => [m, readable[i] ?? m])));
+  }
+
+  /** Compiles one file and returns what Clang printed. */
+  async #compile(
+    project: Project,
+    files: MemoryFileSystem,
+    name: string,
+    output: string[],
+  ): Promise<string> {
+    const flags = [...languageFlags(project.build), ...WARNING_FLAGS, '-I.', ...output];
+    const clang = (more: string[]): Promise<ToolResult> =>
+      runTool(this.#llvm, ['clang++', ...flags, ...more, '-x', 'c++', `./${name}`], files);
+    let result = await clang(USE_PRELUDE_FLAGS);
+    if (result.status !== 0 && NAME_CLASH.test(result.log) && result.log.includes(PATHS.sysroot)) {
+      // Slow, but the file gets only the headers that it asked for.
+      const bare = await clang([]);
+      if (bare.status === 0) result = bare;
+    }
+    if (result.status === 0) return result.log;
+    throw compileError(result.log, diagnose(result.log, project), project.files);
   }
 
   async #makePrelude(build: BuildOptions): Promise<Uint8Array<ArrayBuffer>> {
@@ -98,9 +145,20 @@ export class Compiler {
     return files.read(PATHS.prelude);
   }
 
+  async #workspace({ files: sources, build }: Project): Promise<MemoryFileSystem> {
+    const files = this.#emptyWorkspace();
+    files.add(PATHS.prelude, await this.prelude(build));
+    for (const { name, text } of sources) files.add(name, new TextEncoder().encode(text));
+    return files;
+  }
+
   #emptyWorkspace(): MemoryFileSystem {
     const files = new MemoryFileSystem(this.#sysroot);
     files.folder('out');
     return files;
   }
+}
+
+function diagnose(log: string, { files }: Project): Diagnostic[] {
+  return withPortability(parseDiagnostics(log, files), files);
 }

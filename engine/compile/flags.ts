@@ -15,12 +15,17 @@ export const PATHS = {
 } as const;
 
 /** Calls to these go to the guards in the harness first. */
-export const WRAPPED_FUNCTIONS = ['pthread_create', 'exit'];
-
-export const INITIAL_MEMORY_BYTES = 32 * MIB;
+export const WRAPPED_FUNCTIONS = [
+  ...['pthread_create', 'exit'],
+  ...['__timedwait', '__timedwait_cp', '__wait'],
+  ...['malloc', 'calloc', 'realloc', 'aligned_alloc', 'posix_memalign'],
+];
 
 /** Emscripten's headers map these x86 intrinsics to wasm SIMD, but only if they are defined. */
 const X86_FEATURES = ['SSE', 'SSE2', 'SSE3', 'SSSE3', 'SSE4_1', 'SSE4_2', 'AVX', 'AVX2'];
+
+/** GCC's library still has these, so older benchmarks still use them. */
+const REMOVED_IN_17 = ['RANDOM_SHUFFLE', 'AUTO_PTR', 'BINDERS', 'UNARY_BINARY_FUNCTION'];
 
 const llvm = (...options: string[]): string[] => options.flatMap((option) => ['-mllvm', option]);
 const cc1 = (...options: string[]): string[] => options.flatMap((option) => ['-Xclang', option]);
@@ -39,7 +44,7 @@ export function languageFlags({ optimisation, standard, simd }: BuildOptions): s
     '-fwasm-exceptions',
     '-fexperimental-library',
     '-D__EMSCRIPTEN_SHARED_MEMORY__=1',
-    '-D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE',
+    ...REMOVED_IN_17.map((feature) => `-D_LIBCPP_ENABLE_CXX17_REMOVED_${feature}`),
     ...(simd ? ['-msimd128', ...X86_FEATURES.map((feature) => `-D__${feature}__=1`)] : []),
     // Deeper than this, Clang overflows the JavaScript stack before it can say what was wrong.
     '-ftemplate-depth=128',
@@ -51,7 +56,24 @@ export function languageFlags({ optimisation, standard, simd }: BuildOptions): s
   ];
 }
 
-export const WARNING_FLAGS = ['-Wall', '-Wextra', '-fno-color-diagnostics'];
+export const WARNING_FLAGS = [
+  '-Wall',
+  '-Wextra',
+  // GCC only warns of this.
+  '-Wno-error=register',
+  '-Wsource-uses-openmp',
+  `-Wframe-larger-than=${LIMITS.threadStackBytes}`,
+  '-fno-color-diagnostics',
+];
+
+/** Line numbers, and what the optimiser did and declined to do. None of it changes the code. */
+export const INSPECTION_FLAGS = [
+  '-gline-tables-only',
+  '-Rpass=^(inline|loop-vectorize|slp-vectorizer)$',
+  '-Rpass-missed=^(inline|loop-vectorize)$',
+  '-Rpass-analysis=^loop-vectorize$',
+  '-fno-caret-diagnostics',
+];
 
 export const MAKE_PRELUDE_FLAGS = ['-fpch-instantiate-templates', ...cc1('-fno-pch-timestamp')];
 
@@ -65,7 +87,8 @@ export const LINK_FLAGS = [
   '--entry=_emscripten_proxy_main',
   '--import-memory',
   '--shared-memory',
-  `--initial-memory=${INITIAL_MEMORY_BYTES}`,
+  // Memory starts at what the globals need plus this, which saves growing it during start-up.
+  `--initial-heap=${24 * MIB}`,
   `--max-memory=${LIMITS.memoryBytes}`,
   ...['-z', `stack-size=${LIMITS.mainStackBytes}`],
   '--no-stack-first',

@@ -1,5 +1,5 @@
 import { ConsoleStdout, File, OpenFile, WASI } from '@bjorn3/browser_wasi_shim';
-import { HotloopError, messageOf } from '../errors.ts';
+import { HotloopError, messageOf, TRY_NATIVE } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { MemoryFileSystem } from './filesystem.ts';
 
@@ -54,6 +54,6 @@ function compilerCrash(reason: string, log: string): HotloopError {
   }
   const hint = /call stack|recursion/i.test(reason)
     ? 'An expression, macro or template is nested too deeply for it.'
-    : 'Undo your last change, or use `hotloop run FILE --native`.';
+    : TRY_NATIVE;
   return new HotloopError('compile', `The compiler crashed. ${hint}`, details);
 }

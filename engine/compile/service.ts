@@ -1,17 +1,24 @@
 import { type Failure, toFailure } from '../errors.ts';
+import type { Inspection } from '../inspect/inspection.ts';
 import { type Built, Compiler } from './compiler.ts';
 import type { Project } from './project.ts';
 import type { ToolchainBytes } from './toolchain.ts';
 
+/** What the compiler can do with a project, and what comes of each. */
+export interface Jobs {
+  build: Built;
+  inspect: Inspection;
+}
+
 /** `Source` says where the toolchain is: downloads in a browser, paths in Node. */
 export type CompilerRequest<Source> =
-  { type: 'load'; source: Source } | { type: 'build'; project: Project };
+  { type: 'load'; source: Source } | { type: keyof Jobs; project: Project };
 
 export type CompilerStage = 'start' | 'prelude' | 'compile';
 
 export type CompilerEvent =
   | { type: 'stage'; stage: CompilerStage }
-  | { type: 'done'; built?: Built }
+  | { type: 'done'; result: unknown }
   | { type: 'failed'; failure: Failure };
 
 /** The compiler worker's side of the conversation. Returns the handler for its messages. */
@@ -22,24 +29,24 @@ export function serveCompiler<Source>(
   let compiler: Compiler | undefined;
   const report = (stage: CompilerStage): void => post({ type: 'stage', stage });
 
-  async function handle(request: CompilerRequest<Source>): Promise<Built | undefined> {
+  async function handle(request: CompilerRequest<Source>): Promise<unknown> {
     if (request.type === 'load') {
       report('start');
       compiler = await Compiler.load(await load(request.source));
       return undefined;
     }
-    if (!compiler) throw new Error('The compiler was asked to build before it had loaded.');
+    if (!compiler) throw new Error('The compiler was given a job before it had loaded.');
     if (!compiler.hasPrelude(request.project.build)) {
       report('prelude');
       await compiler.prelude(request.project.build);
     }
     report('compile');
-    return compiler.build(request.project);
+    return compiler[request.type](request.project);
   }
 
   return async (request) => {
     try {
-      post({ type: 'done', built: await handle(request) });
+      post({ type: 'done', result: await handle(request) });
     } catch (error) {
       post({ type: 'failed', failure: toFailure(error) });
     }

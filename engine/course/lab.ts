@@ -2,6 +2,7 @@
 // comments are the reference for authors.
 import * as z from 'zod';
 import { DEFAULT_BUILD, OPTIMISATIONS, type Project, STANDARDS } from '../compile/project.ts';
+import { WARNING_KINDS } from '../measure/warnings.ts';
 
 export const idSchema = z.string().regex(/^ch\d\d\/[a-z0-9-]+$/, 'expected an id like ch05/name');
 
@@ -74,6 +75,8 @@ export const manifestSchema = z.strictObject({
       model: z.literal('amdahl').optional(),
     })
     .default({}),
+  /** Warnings that are the point of the lab, which the lesson explains and the page leaves out. */
+  expectedWarnings: z.array(z.enum(WARNING_KINDS)).default([]),
   /** The first claim's two points give the sentence that leads the result. */
   claims: z.array(claimSchema).default([]),
 });

@@ -11,6 +11,10 @@ const MEANINGS: [RegExp, string][] = [
       `(stacks are ${STACKS} for other threads).`,
   ],
   [
+    /^null pointer$/,
+    'The program wrote through a null pointer. If it came from malloc, the memory had run out.',
+  ],
+  [
     /unaligned|misaligned/i,
     'An atomic operation was given an address that is not a multiple of its size.',
   ],

@@ -23,6 +23,7 @@ const pointSchema = z.object({
 const readySchema = z.object({
   type: z.literal('ready'),
   cores: z.int().check(z.positive()),
+  pointerBits: z.int(),
   tickNs: count,
   context: z.record(z.string(), z.string()),
   points: z.array(pointSchema),
@@ -55,18 +56,21 @@ const skippedSchema = z.object({
 
 const faultSchema = z.object({
   type: z.literal('fault'),
-  /** A `trap` is a crash that is named as an engine would name it, for the host to explain. */
-  kind: z.enum(['trap', 'crash', 'memory', 'threads', 'input']),
+  kind: z.enum(['crash', 'memory', 'threads', 'input']),
   message: z.string(),
   file: z.optional(z.string()),
   line: z.optional(z.int()),
 });
+
+/** The program tried something that the sandbox lacks, and was told that it failed. */
+const unsupportedSchema = z.object({ type: z.literal('unsupported'), attempt: z.string() });
 
 const messageSchema = z.discriminatedUnion('type', [
   readySchema,
   sampleSchema,
   skippedSchema,
   faultSchema,
+  unsupportedSchema,
 ]);
 
 export type HarnessMessage = z.infer<typeof messageSchema>;

@@ -17,6 +17,8 @@ export interface SessionOptions {
   /** How long the program may take over one request. */
   callSeconds?: number;
   onOutput?: (text: string) => void;
+  /** The program tried something, such as opening a file, that fails in the sandbox. */
+  onUnsupported?: (attempt: string) => void;
 }
 
 export interface Exited {
@@ -24,11 +26,13 @@ export interface Exited {
   status: number;
 }
 
+export type Probe = 'arithmetic' | 'dead-work';
+
 /** All that measuring needs of a running program. */
 export interface Sampler {
   sample(point: Point, iterations: number): Promise<Sample | Skipped>;
-  /** A sample of the harness's own arithmetic loop. */
-  probe(threads: number, iterations: number): Promise<Sample | Skipped>;
+  /** A sample of one of the harness's own loops, which probes.h describes. */
+  probe(name: Probe, threads: number, iterations: number): Promise<Sample | Skipped>;
 }
 
 type Reply = HarnessMessage | Exited;
@@ -64,8 +68,8 @@ export class Session implements Sampler {
     return this.#takeSample(`sample ${point.index} ${iterations}`, point.name);
   }
 
-  probe(threads: number, iterations: number): Promise<Sample | Skipped> {
-    return this.#takeSample(`probe ${threads} ${iterations}`, 'The harness');
+  probe(name: Probe, threads: number, iterations: number): Promise<Sample | Skipped> {
+    return this.#takeSample(`${name} ${threads} ${iterations}`, 'The harness');
   }
 
   /** Lets `main` go on from `RunSpecifiedBenchmarks` to its end. */
@@ -131,10 +135,11 @@ export class Session implements Sampler {
     if (!message) {
       this.#fail(garbled());
     } else if (message.type === 'fault') {
-      const { kind, message: text, file, line } = message;
-      const failure = kind === 'trap' ? explainCrash(text) : { kind, message: text };
+      const { kind, file, line } = message;
       const place = file ? { file: file.replace(/^\.\//, ''), line } : {};
-      this.#fail(HotloopError.from({ ...failure, ...place }));
+      this.#fail(new HotloopError(kind, message.message, place));
+    } else if (message.type === 'unsupported') {
+      this.#options.onUnsupported?.(message.attempt);
     } else {
       this.#reply.resolve(message);
     }
@@ -161,7 +166,8 @@ export class Session implements Sampler {
 }
 
 function timedOut(subject: string, seconds: number): HotloopError {
-  const advice = 'Look for an endless loop, or for threads that wait for each other.';
+  const advice =
+    'Look for an endless loop, or for a thread that waits for something that never comes.';
   return new HotloopError('timeout', `${subject} did not finish in ${seconds} s. ${advice}`);
 }
 

@@ -12,6 +12,11 @@ export function groupPoints(points: Point[], rules: Rules): Point[][] {
   return [...Map.groupBy(points, (point) => point.args.join()).values()];
 }
 
+/** No processor runs even an empty loop this fast, so the compiler has removed the loop. */
+export function tookNoTime({ time, point }: MeasuredRow): boolean {
+  return time.value * point.threads < 0.02 && !point.manualTime;
+}
+
 export function compareRows(baseline: MeasuredRow, variant: MeasuredRow, rules: Rules): Comparison {
   const perIteration =
     baseline.group === variant.group
@@ -23,12 +28,12 @@ export function compareRows(baseline: MeasuredRow, variant: MeasuredRow, rules: 
       ? variant.itemsPerIteration / baseline.itemsPerIteration
       : 1;
   const speedup = scaled(perIteration, work);
-  const enough = Math.min(baseline.rounds.length, variant.rounds.length) >= MIN_VALUES;
+  const sound = (row: MeasuredRow): boolean => row.rounds.length >= MIN_VALUES && !tookNoTime(row);
   return {
     baseline: baseline.point,
     variant: variant.point,
     speedup,
-    verdict: enough ? verdictOf(speedup) : 'inconclusive',
+    verdict: sound(baseline) && sound(variant) ? verdictOf(speedup) : 'inconclusive',
     answer: compareAnswers(baseline, variant, rules),
   };
 }

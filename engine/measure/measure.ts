@@ -2,7 +2,7 @@ import type { Ready } from '../harness/protocol.ts';
 import type { Sampler } from '../harness/session.ts';
 import { groupPoints } from './compare.ts';
 import { type GroupResults, measureGroup } from './group.ts';
-import { measureParallelism } from './parallelism.ts';
+import { engineOptimises, measureParallelism } from './probes.ts';
 import { DEFAULT_RULES, type Machine, measuredRows, type Results, type Rules } from './results.ts';
 import { spread } from './statistics.ts';
 
@@ -26,9 +26,10 @@ export async function measure(
   ready: Ready,
   { rules = DEFAULT_RULES, onResults }: MeasureOptions = {},
 ): Promise<Results> {
-  const { cores, tickNs, context } = ready;
+  const { cores, tickNs, pointerBits, context } = ready;
   const points = ready.points.map((point, index) => ({ ...point, index }));
-  const machine: Machine = { cores, tickNs };
+  const optimising = await engineOptimises(sampler, tickNs);
+  const machine: Machine = { cores, tickNs, pointerBits, optimising };
   const threads = Math.min(Math.max(...points.map((point) => point.threads)), cores);
   if (threads > 1) machine.parallelism = await measureParallelism(sampler, threads, tickNs);
 

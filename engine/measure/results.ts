@@ -41,6 +41,9 @@ export interface Machine {
   /** As the system reports it. */
   cores: number;
   tickNs: number;
+  pointerBits: number;
+  /** Whether the engine was seen to optimise the code. A debugger stops it from doing so. */
+  optimising: boolean;
   /** How many of `threads` busy threads really ran at once. Measured for threaded files only. */
   parallelism?: { threads: number; achieved: number };
 }

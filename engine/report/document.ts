@@ -1,8 +1,10 @@
 // Results as JSON: Google Benchmark's format, so that its tools read it, plus our comparisons.
 import { TIME_UNITS } from '../harness/protocol.ts';
+import { type ComplexityFit, fitComplexities } from '../measure/complexity.ts';
 import { finishedCounters } from '../measure/counters.ts';
-import type { Results, Row } from '../measure/results.ts';
+import { measuredRows, type Results, type Row } from '../measure/results.ts';
 import { CONFIDENCE, SAME_BAND } from '../measure/statistics.ts';
+import type { Warning } from '../measure/warnings.ts';
 
 export const SCHEMA_VERSION = 1;
 
@@ -32,11 +34,13 @@ export interface ResultsDocument {
   context: Record<string, unknown>;
   benchmarks: Record<string, unknown>[];
   comparisons: ComparisonEntry[];
+  warnings: Warning[];
 }
 
 export function resultsDocument(
   results: Results | undefined,
   { date, ...provenance }: Provenance,
+  warnings: Warning[] = [],
 ): ResultsDocument {
   const variants = [...new Set(results?.points.map((point) => point.variant))];
   const families = Map.groupBy(results?.points ?? [], (point) => point.variant);
@@ -52,22 +56,26 @@ export function resultsDocument(
       confidence: CONFIDENCE,
       same_band: SAME_BAND,
     },
-    benchmarks: (results?.rows ?? []).map((row) => {
-      const { point } = row;
-      const identity = {
-        name: point.name,
-        family_index: variants.indexOf(point.variant),
-        per_family_instance_index: families.get(point.variant)?.indexOf(point),
-        run_name: point.name,
-        run_type: 'iteration',
-        repetitions: 1,
-        repetition_index: 0,
-        threads: point.threads,
-      };
-      // The first copy fixes the order of the keys. The last stops a counter from replacing one.
-      const fields = { ...identity, ...measurements(row), time_unit: point.unit };
-      return { ...fields, ...counters(row), ...fields };
-    }),
+    benchmarks: [
+      ...(results?.rows ?? []).map((row) => {
+        const { point } = row;
+        const identity = {
+          name: point.name,
+          family_index: variants.indexOf(point.variant),
+          per_family_instance_index: families.get(point.variant)?.indexOf(point),
+          run_name: point.name,
+          run_type: 'iteration',
+          repetitions: 1,
+          repetition_index: 0,
+          threads: point.threads,
+        };
+        // The first copy fixes the order of the keys. The last stops a counter from replacing one.
+        const fields = { ...identity, ...measurements(row), time_unit: point.unit };
+        return { ...fields, ...counters(row), ...fields };
+      }),
+      ...fitComplexities(measuredRows(results?.rows ?? [])).flatMap(complexityEntries),
+    ],
+    warnings,
     comparisons: (results?.comparisons ?? []).map((comparison) => ({
       baseline: comparison.baseline.name,
       variant: comparison.variant.name,
@@ -78,6 +86,28 @@ export function resultsDocument(
       answer: comparison.answer,
     })),
   };
+}
+
+function complexityEntries(fit: ComplexityFit): Record<string, unknown>[] {
+  const { variant, threads, unit } = fit.first.point;
+  const entry = (aggregate: string): Record<string, unknown> => ({
+    name: `${variant}_${aggregate}`,
+    run_name: variant,
+    run_type: 'aggregate',
+    aggregate_name: aggregate,
+    threads,
+  });
+  const coefficient = fit.coefficient / TIME_UNITS[unit];
+  const coefficients = { cpu_coefficient: coefficient, real_coefficient: coefficient };
+  return [
+    {
+      ...entry('BigO'),
+      ...coefficients,
+      big_o: fit.order === '1' ? '(1)' : fit.order,
+      time_unit: unit,
+    },
+    { ...entry('RMS'), rms: fit.error },
+  ];
 }
 
 function counters(row: Row): Record<string, number> {
@@ -112,5 +142,5 @@ function measurements(row: Row): Record<string, unknown> {
 }
 
 export function describeSkip({ reason, message }: Extract<Row, { status: 'skipped' }>): string {
-  return reason === 'memory' ? `This size does not fit in memory (${message}).` : message;
+  return reason === 'memory' ? 'This size does not fit in memory.' : message;
 }

@@ -1,7 +1,8 @@
 import { compareClaim } from '../course/claims.ts';
 import type { Claim, Manifest } from '../course/lab.ts';
 import type { Point } from '../harness/protocol.ts';
-import { sameArguments } from '../measure/compare.ts';
+import { sameArguments, tookNoTime } from '../measure/compare.ts';
+import { fitComplexities } from '../measure/complexity.ts';
 import {
   type Comparison,
   DEFAULT_RULES,
@@ -10,6 +11,7 @@ import {
   type Rules,
 } from '../measure/results.ts';
 import { SAME_BAND } from '../measure/statistics.ts';
+import { describeSkip } from './document.ts';
 import {
   formatArgument,
   formatRatio,
@@ -103,6 +105,8 @@ export function describeComparison(comparison: Comparison, wording: Wording = {}
 
 /** The sentence that leads a result. */
 export function describeResults(results: Results, manifest?: Manifest): string {
+  const vanished = measuredRows(results.rows).find(tookNoTime);
+  if (vanished) return `${vanished.point.variant} was optimised away, so its time means nothing.`;
   const comparison = leadingComparison(results, manifest ?? DEFAULT_RULES, manifest?.claims[0]);
   if (comparison) return describeComparison(comparison, manifest);
   const rows = measuredRows(results.rows);
@@ -114,4 +118,18 @@ export function describeResults(results: Results, manifest?: Manifest): string {
   return first === last
     ? `${opening}, ${formatTime(low)} to ${formatTime(high)}.`
     : `${opening}, and ${last.point.name} takes ${formatTime(unit.time(last).value)}.`;
+}
+
+/** What else a reader should know before the table: skipped points and fitted complexities. */
+export function describeExtras({ rows }: Results): string[] {
+  const skipped = rows.filter((row) => row.status === 'skipped');
+  const skips = [...Map.groupBy(skipped, describeSkip)].map(([reason, same]) => {
+    const others = same.length > 1 ? ` and ${same.length - 1} more` : '';
+    return `Skipped ${same[0]?.point.name}${others}: ${reason}`;
+  });
+  const fits = fitComplexities(measuredRows(rows)).map(({ first, order, coefficient, error }) => {
+    const curve = `${formatTime(coefficient)} × ${order}, to within ${Math.round(error * 100)}%`;
+    return `${first.point.variant} grows as O(${order}): about ${curve}.`;
+  });
+  return [...skips, ...fits];
 }

@@ -1,4 +1,4 @@
-import { HotloopError } from '../errors.ts';
+import { HotloopError, TRY_NATIVE } from '../errors.ts';
 
 /**
  * All that a module may import: its whole view of the world. None of these reaches a file, the
@@ -9,6 +9,7 @@ const ALLOWED: Record<string, string[]> = {
   env: [
     'memory',
     'hotloop_send',
+    'hotloop_trap',
     // Ending.
     'exit',
     '_abort_js',
@@ -38,7 +39,8 @@ const ALLOWED: Record<string, string[]> = {
     // File stubs.
     '__syscall_fcntl64',
     '__syscall_ioctl',
-    '__syscall_openat',
+    '_mmap_js',
+    '_munmap_js',
   ],
   wasi_snapshot_preview1: [
     'clock_res_get',
@@ -65,7 +67,7 @@ export function requireAllowedImports(module: WebAssembly.Module): void {
     throw new HotloopError(
       'link',
       `The program needs ${refused.join(', ')}, which the sandbox does not offer: it has no ` +
-        'files, network or JavaScript. Run it with `hotloop run FILE --native` instead.',
+        `files, network or JavaScript. ${TRY_NATIVE}`,
     );
   }
 }

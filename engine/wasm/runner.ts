@@ -1,12 +1,12 @@
 // Runs one module on Emscripten's runtime. This is the code in the run worker of a browser and in
 // the child process of Node. It imports no library, so that the child needs to read nothing else.
-import { INITIAL_MEMORY_BYTES } from '../compile/flags.ts';
 import { type Failure, HotloopError, messageOf } from '../errors.ts';
 import { explainCrash } from '../harness/crashes.ts';
 import type { ProgramEvent } from '../harness/program.ts';
-import { LIMITS, MIB } from '../limits.ts';
+import { LIMITS } from '../limits.ts';
 import { requireAllowedImports } from './allow-list.ts';
 import { HostImports } from './host-imports.ts';
+import { reserveMemory } from './memory.ts';
 
 export type RunnerRequest =
   | { type: 'start'; runtimeUrl: string; module: Uint8Array<ArrayBuffer> }
@@ -23,7 +23,8 @@ interface Runtime {
   PThread: { runningWorkers: unknown[]; getNewWorker(): unknown };
 }
 
-const PAGE_BYTES = 64 * 1024;
+const DEADLOCK_CHECK_MS = 700;
+const DEADLOCK_READINGS = 4;
 
 export function createRunner(post: (event: ProgramEvent) => void): Runner {
   let host: HostImports | undefined;
@@ -46,17 +47,21 @@ export function createRunner(post: (event: ProgramEvent) => void): Runner {
       importRuntime(runtimeUrl),
     ]);
     requireAllowedImports(module);
-    const memory = reserveMemory();
+    const memory = reserveMemory(bytes);
     host = new HostImports(memory, post);
     const settings = {
       wasmMemory: memory,
       hotloopHost: host,
+      hotloopTrapped: (reason: string): void => fail(explainCrash(reason)),
       instantiateWasm(
         imports: WebAssembly.Imports,
         done: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
       ): void {
         WebAssembly.instantiate(module, imports)
-          .then((instance) => done(instance, module))
+          .then((instance) => {
+            watchForDeadlock(instance, fail);
+            done(instance, module);
+          })
           .catch(crashed);
       },
       preRun: (runtime: Runtime): void => capThreads(runtime, fail),
@@ -87,17 +92,6 @@ async function importRuntime(url: string): Promise<(settings: object) => Promise
   }
 }
 
-/** Phones refuse to reserve the full limit, so this settles for the most that they will give. */
-function reserveMemory(): WebAssembly.Memory {
-  const initial = INITIAL_MEMORY_BYTES / PAGE_BYTES;
-  for (let bytes: number = LIMITS.memoryBytes; bytes >= 128 * MIB; bytes /= 2) {
-    try {
-      return new WebAssembly.Memory({ initial, maximum: bytes / PAGE_BYTES, shared: true });
-    } catch {}
-  }
-  throw new HotloopError('memory', 'There is no memory to run in. Close some tabs and run again.');
-}
-
 /** Counted here rather than in the module, whose memory the program can write over. */
 function capThreads({ PThread }: Runtime, fail: (failure: Failure) => void): void {
   const getNewWorker = PThread.getNewWorker;
@@ -107,4 +101,20 @@ function capThreads({ PThread }: Runtime, fail: (failure: Failure) => void): voi
     fail({ kind: 'threads', message });
     return undefined;
   };
+}
+
+/** Asks the harness's deadlock.cpp, now and then, whether every thread is waiting for another. */
+function watchForDeadlock(
+  { exports }: WebAssembly.Instance,
+  fail: (failure: Failure) => void,
+): void {
+  const standstill = exports.hotloop_standstill as () => number;
+  const readings: number[] = [];
+  setInterval(() => {
+    const now = standstill();
+    if (now === 0 || now !== readings[0]) readings.length = 0;
+    if (readings.push(now) < DEADLOCK_READINGS) return;
+    const advice = 'Look for locks taken in different orders, or a wait that nothing notifies.';
+    fail({ kind: 'timeout', message: `Deadlock: every thread is waiting for another. ${advice}` });
+  }, DEADLOCK_CHECK_MS);
 }

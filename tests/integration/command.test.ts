@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
@@ -65,6 +65,28 @@ describe.each([
     const { status, json } = await hotloop(['run', file, '--timeout', '1', '--json', ...flags]);
     expect([status, json.error.kind]).toEqual([1, 'timeout']);
   });
+});
+
+test.each([[[]], [['--native']]])(
+  'run %j takes several files and their headers, however they were saved',
+  async (flags) => {
+    mkdirSync(join(scratch, 'my sources'), { recursive: true });
+    const utf16 = (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf16le');
+    scratchFile('größe.h', utf16('#pragma once\n// Größe\nint size();\n'));
+    const main = '#include <cstdio>\n#include "../größe.h"\nint main() { printf("é%d", size()); }';
+    const files = [
+      scratchFile('my sources/-main file.C', `\uFEFF${main}`),
+      scratchFile('size.cxx', Buffer.from('// caf\xe9\rint size() { return 42; }\r', 'latin1')),
+    ];
+    const { status, json } = await hotloop(['run', ...files, '--json', ...flags]);
+    expect([status, json.output, json.benchmarks]).toEqual([0, 'é42', []]);
+  },
+);
+
+test('a crash keeps the rows that were measured before it', async () => {
+  const { json } = await hotloop(['run', programPath('faults/crash-late-in-sweep.cpp'), '--json']);
+  expect(json.error.kind).toBe('crash');
+  expect(json.benchmarks.map(({ name }) => name)).toEqual(['fragile/1', 'fragile/2']);
 });
 
 test('a native run sets up nothing for WebAssembly or the site', async () => {

@@ -4,20 +4,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { sandboxFlags } from '../../engine/node/wasm.ts';
-import { runProgram } from '../../engine/run.ts';
-import { buildFor, closeTools, programProject, wasmTools } from '../support/programs.ts';
+import { closeTools, wasmTools } from '../support/programs.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'hotloop-sandbox-'));
 afterAll(async () => {
   rmSync(scratch, { recursive: true });
   await closeTools();
-});
-
-test('a module with an import off the allow-list is never instantiated', async () => {
-  const { launch } = await buildFor('wasm', programProject('faults/forbidden-import.cpp'));
-  await expect(runProgram(launch)).rejects.toMatchObject({
-    failure: { kind: 'link', message: expect.stringMatching(/emscripten_run_script.*--native/) },
-  });
 });
 
 test('the runtime has no way to run text as code', async () => {

@@ -19,7 +19,8 @@ export function point(variant, args = [], threads = 1, more = {}) {
  * `cost(point, now)` gives the nanoseconds that one thread's iteration takes, or an object with
  * `ns` and any fields of a sample, or a skip.
  */
-export function fakeProgram(points, cost, { cores = 2, freeCores = cores, tickNs = 5000 } = {}) {
+export function fakeProgram(points, cost, machine = {}) {
+  const { cores = 2, freeCores = cores, tickNs = 5000, deadWorkNs = 0.3 } = machine;
   const program = { now: 0, calls: [] };
   const take = (described, iterations, threads) => {
     const { ns, setUpNs = 50_000, ...fields } = described;
@@ -29,7 +30,7 @@ export function fakeProgram(points, cost, { cores = 2, freeCores = cores, tickNs
     const times = { wallNs: loopNs, loopNs, elapsedNs: loopNs + setUpNs };
     return { ...usual, iterations: iterations * threads, ...times, ...fields };
   };
-  program.ready = { type: 'ready', cores, tickNs, context: {}, points };
+  program.ready = { type: 'ready', cores, tickNs, pointerBits: 32, context: {}, points };
   program.sampler = {
     async sample(sampled, iterations) {
       program.calls.push({ name: sampled.name, iterations });
@@ -38,8 +39,9 @@ export function fakeProgram(points, cost, { cores = 2, freeCores = cores, tickNs
       const whole = typeof described === 'number' ? { ns: described } : described;
       return take(whole, iterations, sampled.threads);
     },
-    async probe(threads, iterations) {
-      return take({ ns: Math.max(1, threads / freeCores) }, iterations, threads);
+    async probe(name, threads, iterations) {
+      const ns = name === 'dead-work' ? deadWorkNs : Math.max(1, threads / freeCores);
+      return take({ ns }, iterations, threads);
     },
   };
   return program;

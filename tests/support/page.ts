@@ -41,3 +41,9 @@ export function watchErrors(page) {
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   return errors;
 }
+
+export async function openPlayground(page, fragment = '') {
+  await page.goto(`playground/${fragment}`);
+  await expect(page.locator('.bench-editor .view-lines')).toBeVisible();
+  return page.locator('.bench');
+}

@@ -17,6 +17,7 @@
     for (int round = 0; round < 1000; ++round) {
       value = hotloop::mix(value + round);
     }
+    benchmark::DoNotOptimize(value);
     sum += value;
   }
   return sum;

@@ -5,10 +5,13 @@ import type { Diagnostic } from '../../../engine/errors.ts';
 import type { Results } from '../../../engine/measure/results.ts';
 import { find, showText } from '../dom.ts';
 import type { Editor, Place } from './editor.ts';
+import type { Inspector } from './inspector.ts';
 import type { Runs } from './runs.ts';
+import { Tabs } from './tabs.ts';
 
 export interface BenchOwner {
-  manifest?: Manifest;
+  /** The lab that the code is, or came from. */
+  manifest(): Manifest | undefined;
   /** Whether the site has this very project ready built. */
   isPrecompiled(project: Project): boolean;
   /** Returns whether the browser kept it. */
@@ -26,10 +29,12 @@ const NOT_LOADED = 'Part of the page did not load. Check the connection and relo
 export class Bench {
   readonly #root: HTMLElement;
   readonly #owner: BenchOwner;
+  readonly #tabs: Tabs;
   #project: Project;
   #shown: string;
   #editor: Promise<Editor> | undefined;
   #runs: Promise<Runs> | undefined;
+  #inspector: Promise<Inspector> | undefined;
   #running: AbortController | undefined;
   #warmed = false;
 
@@ -38,6 +43,9 @@ export class Bench {
     this.#owner = owner;
     this.#project = project;
     this.#shown = project.files[0]?.name ?? '';
+    this.#tabs = new Tabs(find(root, '.bench-side'), (tab) => {
+      if (tab === 'compiler') void this.#loadInspector().then((one) => one.refresh());
+    });
 
     this.button('run').onclick = () => void this.run();
     this.button('stop').onclick = () => this.#running?.abort();
@@ -58,24 +66,42 @@ export class Bench {
     return this.#project;
   }
 
+  /** The name of the file in the editor. */
+  get shown(): string {
+    return this.#shown;
+  }
+
   button(action: string): HTMLButtonElement {
     return find<HTMLButtonElement>(this.#root, `[data-action="${action}"]`);
   }
 
-  /** Replaces the code, as Reset does. It does not save it. */
+  /** Changes the code, as Reset does, in a way that the editor can undo. It does not save it. */
   setProject(project: Project): void {
     this.#project = project;
-    const names = project.files.map(({ name }) => name);
-    if (!names.includes(this.#shown)) this.#shown = names[0] ?? '';
-    void this.#editor?.then((editor) => {
-      editor.setFiles(this.#project.files, this.#shown);
-      editor.mark([]);
-    });
+    void this.#editor?.then((editor) => editor.mark([]));
+    void this.#inspector?.then((inspector) => inspector.outdate());
+    this.show(this.#shown);
+  }
+
+  /** Moves on to other work, to which the results and the undo history so far do not belong. */
+  replaceProject(project: Project): void {
+    this.#running?.abort();
+    void this.#runs?.then((runs) => runs.clear());
+    void this.#editor?.then((editor) => editor.setFiles([], ''));
+    this.#tabs.select('results');
+    this.#shown = '';
+    this.setProject(project);
+  }
+
+  show(file: string): void {
+    const names = this.#project.files.map(({ name }) => name);
+    this.#shown = names.includes(file) ? file : (names[0] ?? '');
+    void this.#editor?.then((editor) => editor.setFiles(this.#project.files, this.#shown));
     this.#owner.onChange();
   }
 
   save(): void {
-    this.#notify(this.#owner.save(this.#project) ? '' : NOT_SAVED);
+    this.notify(this.#owner.save(this.#project) ? '' : NOT_SAVED);
   }
 
   openEditor(): Promise<Editor> {
@@ -87,6 +113,7 @@ export class Bench {
       const editor = new Editor(container, {
         onEdit: (file) => this.#edited(file),
         onRun: () => void this.run(),
+        onCursor: (place) => void this.#inspector?.then((inspector) => inspector.follow(place)),
         onLeave: () => this.button('run').focus(),
       });
       editor.setFiles(this.#project.files, this.#shown);
@@ -96,6 +123,7 @@ export class Bench {
   }
 
   async edit(place?: Place): Promise<void> {
+    if (place?.file) this.show(place.file);
     (await this.openEditor()).focus(place);
   }
 
@@ -104,6 +132,7 @@ export class Bench {
     this.#running?.abort();
     const running = new AbortController();
     this.#setRunning(running);
+    this.#tabs.select('results');
     const project = this.#project;
     try {
       const outcome = await (await this.#loadRuns()).run(project, {
@@ -130,6 +159,7 @@ export class Bench {
     this.#project = { ...before, files };
     this.save();
     this.#owner.onChange();
+    void this.#inspector?.then((inspector) => inspector.outdate());
     if (this.#warmed) return;
     this.#warmed = true;
     void this.#loadRuns().then((runs) => runs.warm(before));
@@ -138,22 +168,34 @@ export class Bench {
   #loadRuns(): Promise<Runs> {
     const mark = (diagnostics: Diagnostic[]): void => {
       const editor = diagnostics.length > 0 ? this.openEditor() : this.#editor;
-      void editor?.then((opened) => opened.mark(diagnostics));
+      const first = diagnostics.find(({ severity, line }) => severity === 'error' && line);
+      if (first?.file) this.show(first.file);
+      void editor?.then((opened) => {
+        opened.mark(diagnostics);
+        if (first?.line) opened.reveal(first.line);
+      });
     };
     const goTo = (place: Place): void => void this.edit(place);
     this.#runs ??= this.#load(import('./runs.ts')).then(
-      ({ Runs }) => new Runs(this.#root, { manifest: this.#owner.manifest, mark, goTo }),
+      ({ Runs }) => new Runs(this.#root, { manifest: () => this.#owner.manifest(), mark, goTo }),
     );
     return this.#runs;
   }
 
+  #loadInspector(): Promise<Inspector> {
+    this.#inspector ??= Promise.all([this.#load(import('./inspector.ts')), this.openEditor()]).then(
+      ([{ Inspector }, editor]) => new Inspector(find(this.#root, '.bench-compiler'), this, editor),
+    );
+    return this.#inspector;
+  }
+
   /** A browser never retries a script that failed to load, so only a reload can help. */
   #load<Module>(loading: Promise<Module>): Promise<Module> {
-    loading.catch(() => this.#notify(NOT_LOADED));
+    loading.catch(() => this.notify(NOT_LOADED));
     return loading;
   }
 
-  #notify(text: string): void {
+  notify(text: string): void {
     showText(find(this.#root, '.bench-notice'), text);
   }
 }

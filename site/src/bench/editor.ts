@@ -1,12 +1,15 @@
 import type { SourceFile } from '../../../engine/compile/project.ts';
 import { findFolds } from '../../../engine/course/folds.ts';
 import type { Diagnostic } from '../../../engine/errors.ts';
+import type { SourceLine } from '../../../engine/inspect/inspection.ts';
+import type { Remark } from '../../../engine/inspect/remarks.ts';
 import { cssVariable } from '../dom.ts';
 import { monaco } from './monaco.ts';
 
 export interface EditorEvents {
   onEdit(file: SourceFile): void;
   onRun(): void;
+  onCursor(place: SourceLine): void;
   /** Tab indents, so Escape is the keyboard's way out. */
   onLeave(): void;
 }
@@ -25,7 +28,7 @@ export class Editor {
   readonly #events: EditorEvents;
   readonly #models = new Map<string, Model>();
   readonly #views = new WeakMap<Model, monaco.editor.ICodeEditorViewState | null>();
-  #lineMarks: [Model, string[]][] = [];
+  readonly #decorations = new WeakMap<Model, Record<string, string[]>>();
   #replacing = false;
 
   constructor(container: HTMLElement, events: EditorEvents) {
@@ -41,6 +44,8 @@ export class Editor {
       lineNumbersMinChars: 4,
       lineDecorationsWidth: 6,
       showFoldingControls: 'always',
+      glyphMargin: false,
+      dropIntoEditor: { enabled: false },
       minimap: { enabled: false },
       guides: { indentation: false },
       overviewRulerLanes: 0,
@@ -49,6 +54,10 @@ export class Editor {
       scrollBeyondLastColumn: 0,
       fixedOverflowWidgets: true,
       scrollbar: { alwaysConsumeMouseWheel: false, verticalScrollbarSize: 10, useShadows: false },
+    });
+    this.#editor.onDidChangeCursorPosition(({ position }) => {
+      const file = [...this.#models].find(([, model]) => model === this.#editor.getModel())?.[0];
+      if (file && this.#editor.hasTextFocus()) events.onCursor({ file, line: position.lineNumber });
     });
     const { KeyCode, KeyMod } = monaco;
     // Actions belong to one editor. A command would run whichever lab was opened last.
@@ -89,40 +98,71 @@ export class Editor {
     if (replaced) this.#fold();
   }
 
-  /** Puts the cursor at a place, unfolding it if need be. */
-  focus({ file, line, column = 1 }: Place = {}): void {
-    if (file) this.#show(file);
+  /** Puts the cursor at a place. */
+  focus({ line, column = 1 }: Place = {}): void {
     if (line) {
       this.#editor.setPosition({ lineNumber: line, column });
-      this.#editor.trigger('hotloop', 'editor.unfold', { selectionLines: [line - 1] });
-      this.#editor.revealLineInCenterIfOutsideViewport(line);
+      this.reveal(line);
     }
     this.#editor.focus();
   }
 
+  /** Brings a line of the shown file into view, unfolding it if need be. */
+  reveal(line: number): void {
+    this.#editor.trigger('hotloop', 'editor.unfold', { selectionLines: [line - 1] });
+    this.#editor.revealLineInCenterIfOutsideViewport(line);
+  }
+
   /** Underlines and tints the lines that these messages are about, in place of any earlier ones. */
   mark(diagnostics: Diagnostic[]): void {
-    for (const [model, ids] of this.#lineMarks)
-      if (!model.isDisposed()) model.deltaDecorations(ids, []);
-    this.#lineMarks = [];
+    const placed = diagnostics.filter(({ line }) => line !== undefined);
     for (const [name, model] of this.#models) {
-      const own = diagnostics.filter(({ file, line }) => file === name && line !== undefined);
-      const markers = own.map((diagnostic) => toMarker(model, diagnostic));
-      monaco.editor.setModelMarkers(model, 'compiler', markers);
-      const errors = markers.filter(({ severity }) => severity === monaco.MarkerSeverity.Error);
-      const options = { isWholeLine: true, className: 'error-line' };
-      this.#lineMarks.push([
+      const own = placed.filter(({ file }) => file === name);
+      monaco.editor.setModelMarkers(
         model,
-        model.deltaDecorations(
-          [],
-          errors.map((range) => ({ range, options })),
-        ),
-      ]);
-      if (model === this.#editor.getModel() && errors[0]) {
-        const selectionLines = errors.map(({ startLineNumber }) => startLineNumber - 1);
-        this.#editor.trigger('hotloop', 'editor.unfold', { selectionLines });
-        this.#editor.revealLineInCenterIfOutsideViewport(errors[0].startLineNumber);
-      }
+        'compiler',
+        own.map((one) => toMarker(model, one)),
+      );
+    }
+    const errors = placed.filter(({ severity }) => severity === 'error');
+    this.#decorate('errors', errors, () => ({ isWholeLine: true, className: 'error-line' }));
+  }
+
+  /** Tints the line that some compiled code came from. */
+  link(source: SourceLine | undefined): void {
+    const options = { isWholeLine: true, className: 'linked-line' };
+    this.#decorate('linked', source ? [source] : [], () => options);
+  }
+
+  /** Puts one sign in the gutter of each line that has remarks, which shows them on hover. */
+  showRemarks(remarks: Remark[]): void {
+    this.#editor.updateOptions({ glyphMargin: remarks.length > 0 });
+    const byLine = [...Map.groupBy(remarks, ({ file, line }) => `${file}:${line}`).values()];
+    const signs = byLine.map((all) => ({ ...(all.find(isSuccess) ?? all[0]), all }));
+    this.#decorate('remarks', signs, ({ kind, all }) => ({
+      glyphMarginClassName: `remark-sign ${kind}`,
+      // The hover takes Markdown, and names must stay text.
+      glyphMarginHoverMessage: all.map(({ message }) => ({
+        value: message.replace(/[^\w ]/g, escapeMarkdown),
+      })),
+    }));
+  }
+
+  #decorate<Item extends Place>(
+    layer: string,
+    items: Item[],
+    optionsOf: (item: Item) => monaco.editor.IModelDecorationOptions,
+  ): void {
+    for (const [name, model] of this.#models) {
+      const layers = this.#decorations.get(model) ?? {};
+      const wanted = items
+        .filter(({ file }) => file === name)
+        .map((item) => ({
+          range: new monaco.Range(item.line ?? 1, 1, item.line ?? 1, 1),
+          options: optionsOf(item),
+        }));
+      layers[layer] = model.deltaDecorations(layers[layer] ?? [], wanted);
+      this.#decorations.set(model, layers);
     }
   }
 
@@ -158,6 +198,9 @@ export class Editor {
     this.#editor.trigger('hotloop', 'editor.fold', { selectionLines, levels: 1 });
   }
 }
+
+const isSuccess = ({ kind }: Remark): boolean => !kind.startsWith('not-');
+const escapeMarkdown = (sign: string): string => (sign < '\x7f' ? `\\${sign}` : sign);
 
 function toMarker(model: Model, diagnostic: Diagnostic): monaco.editor.IMarkerData {
   const line = Math.min(diagnostic.line ?? 1, model.getLineCount());

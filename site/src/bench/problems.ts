@@ -1,4 +1,5 @@
 import type { Diagnostic, Failure, FailureKind } from '../../../engine/errors.ts';
+import type { Warning } from '../../../engine/measure/warnings.ts';
 import { element } from '../dom.ts';
 import type { Place } from './editor.ts';
 
@@ -6,7 +7,7 @@ const TITLES: Record<FailureKind, string> = {
   compile: 'It does not compile',
   link: 'It does not link',
   crash: 'It crashed',
-  timeout: 'It ran out of time',
+  timeout: 'It did not finish',
   memory: 'It ran out of memory',
   threads: 'Too many threads',
   output: 'Too much output',
@@ -16,12 +17,24 @@ const TITLES: Record<FailureKind, string> = {
   internal: 'Hotloop itself went wrong',
 };
 
+const WARNING_TITLES: Record<Warning['kind'], string> = {
+  'optimised-away': 'Work optimised away',
+  'hidden-tab': 'Hidden tab',
+  'slow-engine': 'Unoptimised code',
+  'coarse-timer': 'Coarse timer',
+  oversubscribed: 'More threads than cores',
+  'busy-cores': 'Cores not free',
+  noise: 'Noise',
+  'wide-argument': 'Wide argument',
+  unsupported: 'Not in a browser',
+};
+
 const MESSAGES_SHOWN = 6;
 
-/** The boxes that report a failure and the compiler's warnings. A line number leads to its line. */
+/** The boxes that report a failure and any warnings. A line number leads to its line. */
 export function problemItems(
   failure: Failure | undefined,
-  warnings: Diagnostic[],
+  { compiler: warnings, measurement }: { compiler: Diagnostic[]; measurement: Warning[] },
   goTo: (place: Place) => void,
 ): HTMLElement[] {
   const list = (messages: (Place & { message: string })[]): HTMLElement[] =>
@@ -54,6 +67,10 @@ export function problemItems(
   if (warnings.length > 0) {
     const title = element('strong', {}, 'The compiler warns');
     boxes.push(element('div', { class: 'problem caution' }, title, ...list(warnings)));
+  }
+  for (const { kind, message } of measurement) {
+    const title = element('strong', {}, `${WARNING_TITLES[kind]}. `);
+    boxes.push(element('p', { class: 'problem caution', 'data-kind': kind }, title, message));
   }
   return boxes;
 }

@@ -1,135 +1,150 @@
+import type { Project } from '../../../engine/compile/project.ts';
 import type { Manifest } from '../../../engine/course/lab.ts';
 import type { Diagnostic, Failure } from '../../../engine/errors.ts';
 import { measuredRows, type Results } from '../../../engine/measure/results.ts';
-import { describeResults } from '../../../engine/report/sentence.ts';
-import { resultsTable, type Table } from '../../../engine/report/table.ts';
+import type { Warning } from '../../../engine/measure/warnings.ts';
+import { describeExtras, describeResults } from '../../../engine/report/sentence.ts';
+import { resultsTable } from '../../../engine/report/table.ts';
 import { type ChartModel, chartModel, withGhost } from '../chart/model.ts';
 import { ChartView } from '../chart/view.ts';
 import { element, find, showText } from '../dom.ts';
 import type { Place } from './editor.ts';
 import { problemItems } from './problems.ts';
+import { tableParts } from './table-view.ts';
 
-export interface ResultOwner {
+/** All that one run has produced so far. */
+export interface RunRecord {
+  project: Project;
   manifest?: Manifest;
-  goTo(place: Place): void;
+  results?: Results;
+  warnings: { compiler: Diagnostic[]; measurement: Warning[] };
+  output: string;
 }
+
+const PARTS_OF_RESULTS = ['chart', 'source', 'table', 'downloads'];
 
 /** The result side of a bench: the sentence, then the chart, then details on demand. */
 export class ResultView {
   readonly #root: HTMLElement;
-  readonly #owner: ResultOwner;
+  readonly #goTo: (place: Place) => void;
   readonly #chart: ChartView;
   /** What is on show, which stays until a later run has something to put in its place. */
   #shown: ChartModel | undefined;
   #ghost: ChartModel | undefined;
-  #results: Results | undefined;
-  #warnings: Diagnostic[] = [];
-  #output = '';
+  #run: RunRecord | undefined;
 
-  constructor(root: HTMLElement, owner: ResultOwner) {
-    this.#root = find(root, '.bench-result');
-    this.#owner = owner;
+  constructor(root: HTMLElement, goTo: (place: Place) => void) {
+    this.#root = root;
+    this.#goTo = goTo;
     this.#chart = new ChartView(this.#part('chart'));
   }
 
-  begin(): void {
-    this.#results = undefined;
-    this.#warnings = [];
+  begin(project: Project, manifest: Manifest | undefined): void {
+    this.#run = { project, manifest, warnings: { compiler: [], measurement: [] }, output: '' };
     this.#ghost = this.#shown;
     this.#root.dataset.stale = '';
     this.#part('problems').replaceChildren();
     showText(this.#part('remark'), '');
   }
 
+  clear(): void {
+    this.#run = undefined;
+    this.#hideResults('');
+    this.#showOutput();
+    this.#part('problems').replaceChildren();
+    this.#part('empty').hidden = false;
+  }
+
   showBuilt(warnings: Diagnostic[]): void {
-    this.#warnings = warnings;
-    this.#output = '';
+    if (this.#run) this.#run.warnings.compiler = warnings;
     this.#showOutput();
   }
 
+  addWarning(warning: Warning): void {
+    if (this.#run?.manifest?.expectedWarnings.includes(warning.kind)) return;
+    this.#run?.warnings.measurement.push(warning);
+  }
+
   addOutput(text: string): void {
-    this.#output += text;
-    // Between samples is the only time to draw, and results are drawn then.
-    if (!this.#results) this.#showOutput();
+    if (!this.#run) return;
+    this.#run.output += text;
+    // Between rounds is the only time to draw, and results are drawn then.
+    if (!this.#run.results) this.#showOutput();
   }
 
   showResults(results: Results): void {
-    this.#results = results;
+    const run = this.#run;
+    if (!run) return;
+    run.results = results;
+    // A lab's axis titles and wording would mislead over code that has nothing left of the lab.
+    if (!isStillTheLab(results, run.manifest)) run.manifest = undefined;
+    const { manifest } = run;
+
     this.#part('empty').hidden = true;
     delete this.#root.dataset.stale;
-    const { manifest } = this.#owner;
+    const wrong = results.comparisons.some(({ answer }) => answer === 'differs');
+    this.#root.toggleAttribute('data-wrong', wrong);
     this.#shown = measuredRows(results.rows).length > 0 ? chartModel(results, manifest) : undefined;
     this.#chart.draw(this.#shown && withGhost(this.#shown, this.#ghost));
-    this.#showSentence(
-      results.done < 1 ? 'Measuring on your CPU…' : describeResults(results, manifest),
-    );
-    this.#root.toggleAttribute(
-      'data-wrong',
-      results.comparisons.some(({ answer }) => answer === 'differs'),
-    );
+    const done = results.done === 1;
+    this.#showSentence(done ? describeResults(results, manifest) : 'Measuring on your CPU…');
+    const extras = done ? describeExtras(results) : [];
+    this.#part('extras').replaceChildren(...extras.map((text) => element('p', {}, text)));
     showText(this.#part('source'), provenance(results));
     this.#showOutput();
   }
 
   finish(failure?: Failure): void {
-    const results = this.#results;
-    if (results) {
-      if (results.done < 1) this.#showSentence('Unfinished: these are the results so far.');
-      this.#showTable(resultsTable(results, this.#owner.manifest));
+    const run = this.#run;
+    if (!run) return;
+    if (run.results) {
+      this.#showDetails(run, run.results);
     } else if (!failure) {
-      this.#showProgramEnd();
+      this.#hideResults(`The program finished${run.output ? '' : ', and printed nothing'}.`);
     }
     this.#showOutput();
-    if (failure && this.#output) this.#part<HTMLDetailsElement>('output').open = true;
+    if (failure || !run.results) this.#part<HTMLDetailsElement>('output').open = true;
     const shownFailure = failure?.kind === 'cancelled' ? undefined : failure;
     if (shownFailure) this.#part('empty').hidden = true;
-    this.#part('problems').replaceChildren(
-      ...problemItems(shownFailure, this.#warnings, this.#owner.goTo),
-    );
+    this.#part('problems').replaceChildren(...problemItems(shownFailure, run.warnings, this.#goTo));
   }
 
-  #showProgramEnd(): void {
+  #showDetails(run: RunRecord, results: Results): void {
+    if (results.done < 1) this.#showSentence('Unfinished: these are the results so far.');
+    this.#part('table').hidden = false;
+    find(this.#root, 'table').replaceChildren(...tableParts(resultsTable(results, run.manifest)));
+    const downloads = this.#part('downloads');
+    downloads.hidden = false;
+    for (const button of downloads.querySelectorAll('button')) {
+      button.disabled = button.value === 'PNG' && !this.#shown;
+      button.onclick = async () =>
+        (await import('./downloads.ts')).download(button.value, run, this.#root);
+    }
+  }
+
+  #hideResults(sentence: string): void {
     this.#shown = undefined;
     this.#chart.draw(undefined);
-    for (const name of ['empty', 'table', 'source']) this.#part(name).hidden = true;
+    for (const name of ['empty', ...PARTS_OF_RESULTS]) this.#part(name).hidden = true;
+    this.#part('extras').replaceChildren();
     delete this.#root.dataset.stale;
     delete this.#root.dataset.wrong;
-    this.#showSentence(
-      this.#output ? 'The program finished.' : 'The program finished, and printed nothing.',
-    );
-    this.#part<HTMLDetailsElement>('output').open = true;
+    this.#showSentence(sentence);
   }
 
   #showSentence(sentence: string): void {
     // The figure and its direction are what the eye should land on.
-    const parts = sentence.split(/([\d.,]+x (?:faster|slower)|a different answer)/);
+    const parts = sentence.split(/([\d.,]+x (?:faster|slower)|a different answer|optimised away)/);
     const marked = parts.map((part, i) => (i % 2 === 1 ? element('strong', {}, part) : part));
     const verdict = this.#part('verdict');
-    if (verdict.textContent !== sentence) verdict.replaceChildren(...marked);
+    if (verdict.textContent !== sentence) verdict.replaceChildren(...marked.filter(Boolean));
   }
 
   #showOutput(): void {
+    const output = this.#run?.output ?? '';
     const details = this.#part('output');
-    details.hidden = this.#output === '';
-    showText(find(details, 'pre'), this.#output);
-  }
-
-  #showTable({ columns, rows }: Table): void {
-    const align = (column: number): Record<string, string> =>
-      columns[column]?.numeric ? { class: 'number' } : {};
-    const head = columns.map(({ title }, i) => element('th', { scope: 'col', ...align(i) }, title));
-    const body = rows.map(([name = '', ...cells]) => {
-      const span = { colspan: String(columns.length - 1) };
-      const skipped = cells.length < columns.length - 1;
-      const data = cells.map((cell, i) => element('td', skipped ? span : align(i + 1), cell));
-      return element('tr', {}, element('th', { scope: 'row' }, name), ...data);
-    });
-    const details = this.#part('table');
-    details.hidden = false;
-    find(details, 'table').replaceChildren(
-      element('thead', {}, element('tr', {}, ...head)),
-      element('tbody', {}, ...body),
-    );
+    details.hidden = output === '';
+    showText(find(details, 'pre'), abridged(output));
   }
 
   #part<Found extends HTMLElement = HTMLElement>(name: string): Found {
@@ -137,14 +152,26 @@ export class ResultView {
   }
 }
 
+/** Laying out a megabyte of text again and again would freeze the page, Stop button and all. */
+function abridged(output: string): string {
+  const kept = 20_000;
+  if (output.length <= 2 * kept) return output;
+  const left = (output.length - 2 * kept).toLocaleString('en');
+  return `${output.slice(0, kept)}\n… ${left} characters left out …\n${output.slice(-kept)}`;
+}
+
+function isStillTheLab({ points }: Results, manifest: Manifest | undefined): boolean {
+  const named = manifest?.claims.flatMap(({ baseline, variant }) => [baseline, variant]) ?? [];
+  return named.length === 0 || named.some((one) => points.some((p) => p.variant === one.variant));
+}
+
 function provenance({ machine, comparisons }: Results): string {
   const answers = new Set(comparisons.map(({ answer }) => answer));
-  const agree = answers.size === 1 && answers.has('agrees');
-  const checked = agree
-    ? ' Checksums agree.'
-    : answers.has('unchecked')
-      ? ' Answers are unchecked.'
-      : '';
-  const where = `Measured here, in WebAssembly, on ${machine.cores} logical cores.`;
-  return `${where} Whiskers are 99% intervals.${checked}`;
+  const sentences = [
+    `Measured here, in WebAssembly, on ${machine.cores} logical cores.`,
+    'Whiskers are 99% intervals.',
+    answers.size === 1 && answers.has('agrees') && 'Checksums agree.',
+    answers.has('unchecked') && 'Answers are unchecked.',
+  ];
+  return sentences.filter(Boolean).join(' ');
 }

@@ -3,25 +3,17 @@ import type { Manifest } from '../../../engine/course/lab.ts';
 import { type Diagnostic, type Failure, toFailure } from '../../../engine/errors.ts';
 import type { Outcome } from '../../../engine/run.ts';
 import { warmCompiler, watchDownload } from '../browser/compiler.ts';
-import { runInBrowser, type Stage } from '../browser/run.ts';
+import { runInBrowser } from '../browser/run.ts';
+import { find } from '../dom.ts';
 import type { Place } from './editor.ts';
 import { ResultView } from './result-view.ts';
-import { StatusView } from './status-view.ts';
+import { STAGES, StatusView } from './status-view.ts';
 
 export interface RunsOwner {
-  manifest?: Manifest;
+  manifest(): Manifest | undefined;
   mark(diagnostics: Diagnostic[]): void;
   goTo(place: Place): void;
 }
-
-const STAGES: Record<Stage, string> = {
-  fetch: 'Getting ready…',
-  wait: 'Waiting for the processor: one job runs at a time…',
-  start: 'Starting the compiler…',
-  prelude: 'Precompiling the standard headers for these options…',
-  compile: 'Compiling…',
-  run: 'Running…',
-};
 
 /** Carries out a bench's runs and shows what comes of them. */
 export class Runs {
@@ -32,13 +24,20 @@ export class Runs {
 
   constructor(root: HTMLElement, owner: RunsOwner) {
     this.#owner = owner;
-    this.#status = new StatusView(root);
-    this.#view = new ResultView(root, owner);
+    this.#status = new StatusView(find(root, '.bench-status'), find(root, 'progress'));
+    this.#view = new ResultView(find(root, '.bench-result'), owner.goTo);
   }
 
   warm(project: Project): void {
     this.#showDownload();
     void warmCompiler(project);
+  }
+
+  clear(): void {
+    this.#latest = this.#latest.then(() => {
+      this.#status.show('');
+      this.#view.clear();
+    });
   }
 
   /** Resolves to the outcome if the run reached its end. Otherwise the page has said why not. */
@@ -56,10 +55,11 @@ export class Runs {
     project: Project,
     options: { signal: AbortSignal; precompiled: boolean },
   ): Promise<Outcome | undefined> {
-    const { manifest, mark } = this.#owner;
+    const { mark } = this.#owner;
+    const manifest = this.#owner.manifest();
     let warnings: Diagnostic[] = [];
     if (!options.precompiled) this.#showDownload();
-    this.#view.begin();
+    this.#view.begin(project, manifest);
     try {
       const outcome = await runInBrowser(project, {
         ...options,
@@ -70,6 +70,7 @@ export class Runs {
           mark(warnings);
           this.#view.showBuilt(warnings);
         },
+        onWarning: (warning) => this.#view.addWarning(warning),
         onOutput: (text) => this.#view.addOutput(text),
         onResults: async (results) => {
           this.#status.show('Measuring…', results.done);

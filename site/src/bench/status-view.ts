@@ -1,5 +1,15 @@
 import type { DownloadProgress } from '../browser/download.ts';
-import { find, showText } from '../dom.ts';
+import type { Stage } from '../browser/run.ts';
+import { showText } from '../dom.ts';
+
+export const STAGES: Record<Stage, string> = {
+  fetch: 'Getting ready…',
+  wait: 'Waiting for the processor: one job runs at a time…',
+  start: 'Starting the compiler…',
+  prelude: 'Precompiling the standard headers for these options…',
+  compile: 'Compiling…',
+  run: 'Running…',
+};
 
 const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(0);
 
@@ -10,9 +20,9 @@ export class StatusView {
   #run: { text: string; done?: number } = { text: '' };
   #download: DownloadProgress | undefined;
 
-  constructor(root: HTMLElement) {
-    this.#text = find(root, '.bench-status');
-    this.#bar = find<HTMLProgressElement>(root, 'progress');
+  constructor(text: HTMLElement, bar: HTMLProgressElement) {
+    this.#text = text;
+    this.#bar = bar;
   }
 
   show(text: string, done?: number): void {

@@ -1,7 +1,7 @@
 // The page's one compiler, which all of its labs share.
 import { type CompileOptions, CompilerClient } from '../../../engine/compile/client.ts';
-import type { Built } from '../../../engine/compile/compiler.ts';
-import type { Project } from '../../../engine/compile/project.ts';
+import { type Project, requireBuildable } from '../../../engine/compile/project.ts';
+import type { Jobs } from '../../../engine/compile/service.ts';
 import { HotloopError, onAbort } from '../../../engine/errors.ts';
 import { type LockOptions, withCpu } from './cpu-lock.ts';
 import {
@@ -48,14 +48,16 @@ function downloaded(signal?: AbortSignal): Promise<Client> {
   });
 }
 
-export async function compile(
+export async function runCompiler<Job extends keyof Jobs>(
+  job: Job,
   project: Project,
   options: CompileOptions & LockOptions = {},
-): Promise<Built> {
+): Promise<Jobs[Job]> {
+  requireBuildable(project);
   hasCompiled = true;
   const compiler = await downloaded(options.signal);
   try {
-    return await withCpu(() => compiler.build(project, options), options);
+    return await withCpu(() => compiler.run(job, project, options), options);
   } catch (error) {
     if (error instanceof HotloopError && /arrived damaged/.test(error.message)) {
       client = undefined;
@@ -72,7 +74,7 @@ export async function compile(
 export async function warmCompiler(project: Project): Promise<void> {
   try {
     await downloaded();
-    if (!hasCompiled) await compile(project);
+    if (!hasCompiled) await runCompiler('build', project);
   } catch {
     // Run will meet the same failure, and report it.
   }

@@ -10,7 +10,10 @@ export interface LockOptions {
 
 let lastInThisTab: Promise<unknown> = Promise.resolve();
 
-/** Runs `work` while nothing else compiles or measures, in this tab or in another. */
+/**
+ * Runs `work` while nothing else compiles or measures, in this tab or in another. Stopping answers
+ * the caller at once, but the lock is held until the work has really ended.
+ */
 export function withCpu<Result>(
   work: () => Promise<Result>,
   { signal, onWaiting }: LockOptions = {},
@@ -23,8 +26,8 @@ export function withCpu<Result>(
     });
     const take = async (): Promise<void> => {
       clearTimeout(timer);
-      stopListening();
       if (!signal?.aborted) await work().then(resolve, reject);
+      stopListening();
     };
     // A browser that blocks storage refuses locks too, and then only this tab is kept in order.
     lastInThisTab = lastInThisTab.then(() =>

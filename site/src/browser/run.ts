@@ -3,9 +3,10 @@ import type { Project } from '../../../engine/compile/project.ts';
 import type { CompilerStage } from '../../../engine/compile/service.ts';
 import { labModuleName } from '../../../engine/compile/toolchain.ts';
 import { type Diagnostic, HotloopError } from '../../../engine/errors.ts';
+import { HIDDEN_TAB } from '../../../engine/measure/warnings.ts';
 import { type Outcome, type RunOptions, runProgram } from '../../../engine/run.ts';
 import { downloadError, fetchAsset, toolchain } from './assets.ts';
-import { compile } from './compiler.ts';
+import { runCompiler } from './compiler.ts';
 import { withCpu } from './cpu-lock.ts';
 import { launchInBrowser } from './launch.ts';
 
@@ -25,12 +26,23 @@ export async function runInBrowser(project: Project, options: BrowserRunOptions)
   onStage('fetch');
   const built = options.precompiled
     ? await fetchModule(project, signal)
-    : await compile(project, { ...lock, onStage });
+    : await runCompiler('build', project, { ...lock, onStage });
   options.onBuilt(built.diagnostics);
   return withCpu(() => {
     onStage('run');
-    return runProgram(launchInBrowser(built.module), options);
+    return whileVisible(() => runProgram(launchInBrowser(built.module), options), options);
   }, lock);
+}
+
+async function whileVisible(run: () => Promise<Outcome>, options: RunOptions): Promise<Outcome> {
+  let wasHidden = document.hidden;
+  const note = (): void => {
+    wasHidden = true;
+  };
+  document.addEventListener('visibilitychange', note);
+  const outcome = await run().finally(() => document.removeEventListener('visibilitychange', note));
+  if (wasHidden && outcome.results) options.onWarning?.(HIDDEN_TAB);
+  return outcome;
 }
 
 async function fetchModule(project: Project, signal?: AbortSignal): Promise<Built> {
@@ -45,7 +57,7 @@ async function fetchModule(project: Project, signal?: AbortSignal): Promise<Buil
   }
 }
 
-export function requireThreads(): void {
+function requireThreads(): void {
   if (crossOriginIsolated) return;
   const cause = isSecureContext
     ? 'its server does not send the two isolation headers (COOP and COEP)'

@@ -2,6 +2,7 @@ import type { Project } from '../../../engine/compile/project.ts';
 import type { Lab } from '../../../engine/course/lab.ts';
 import { Bench } from '../bench/bench.ts';
 import { find, showText } from '../dom.ts';
+import { codeFragment, labFragment } from '../playground/links.ts';
 import { labEdit } from '../storage/edits.ts';
 import { announceFinished } from './events.ts';
 
@@ -19,7 +20,7 @@ class LabElement extends HTMLElement {
     let beforeReset: Project | undefined;
 
     const bench = new Bench(find(this, '.bench'), saved(), {
-      manifest: lab.manifest,
+      manifest: () => lab.manifest,
       isPrecompiled: isOriginal,
       save: (project) =>
         record.write(isOriginal(project) ? undefined : { version: 1, files: project.files }),
@@ -36,8 +37,17 @@ class LabElement extends HTMLElement {
       find(this, '.bench-badge').hidden = !edited;
       bench.button('reset').disabled = !edited;
       bench.button('undo-reset').hidden = !beforeReset;
+      void linkToPlayground();
       // The listing can show only the original.
       if (edited) void bench.openEditor();
+    };
+    const linkToPlayground = async (): Promise<void> => {
+      const { project } = bench;
+      const fragment = isOriginal(project)
+        ? labFragment(lab.id)
+        : await codeFragment(project, lab.id);
+      if (project === bench.project)
+        find<HTMLAnchorElement>(this, '.to-playground').hash = fragment;
     };
     const replaceWith = (project: Project, focus: string): void => {
       bench.setProject(project);

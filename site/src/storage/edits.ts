@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { StoredRecord } from './records.ts';
-
-export const filesSchema = z.array(z.object({ name: z.string(), text: z.string() }));
+import { filesSchema } from './schemas.ts';
 
 const editSchema = z.object({ version: z.literal(1), files: filesSchema });
 

@@ -12,6 +12,18 @@ export class StoredRecord<Value> {
     this.#schema = schema;
   }
 
+  /** What follows the prefix in the name of each record that has it. */
+  static namesUnder(prefix: string): string[] {
+    try {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(`hotloop/${prefix}`));
+      return keys
+        .map((key) => key.slice(`hotloop/${prefix}`.length))
+        .filter((n) => !n.includes('#'));
+    } catch {
+      return [];
+    }
+  }
+
   read(): Value | undefined {
     try {
       return this.#unsaved ?? this.#schema.parse(JSON.parse(localStorage.getItem(this.#key) ?? ''));

@@ -12,12 +12,18 @@ Lane::Lane(const Point& sampled, Race& race, benchmark::IterationCount iteration
     : point(sampled), state(*this, iterations, index, sampled.threads), race_(race) {}
 
 void Lane::run() {
+  bool out_of_memory = false;
+  in_benchmark = true;
   try {
     point.variant->Run(state);
   } catch (const std::bad_alloc&) {
-    skip(Skip::Reason::kMemory, "std::bad_alloc");
+    out_of_memory = true;
   } catch (const std::length_error&) {
-    skip(Skip::Reason::kMemory, "std::length_error");
+    out_of_memory = true;  // A container was asked for more elements than it can count.
+  }
+  in_benchmark = false;
+  if (out_of_memory) {
+    skip(Skip::Reason::kMemory, {});
   }
   check_memory();
   if (phase_ != Phase::kFinished && !cancelled()) {

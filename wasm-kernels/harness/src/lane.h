@@ -32,6 +32,9 @@ class alignas(256) Lane {
   void skip(Skip::Reason reason, const std::string& message);
   bool cancelled() const { return skipped.has_value() || race_.called_off(); }
 
+  // Whether this thread is inside a benchmark function, where std::bad_alloc skips the point.
+  static inline thread_local bool in_benchmark = false;
+
   const Point& point;
   benchmark::State state;
   std::optional<Skip> skipped;

@@ -17,6 +17,22 @@ void multiply(benchmark::State& state) {
   benchmark::DoNotOptimize(value);
 }
 
+void divide_in_vain(benchmark::State& state) {
+  double divisor = 1.7;
+  benchmark::DoNotOptimize(divisor);
+  double counter = 1;
+  for (auto _ : state) {
+    double value = ++counter;
+#pragma GCC unroll 16
+    for (int i = 0; i < 16; ++i) {
+      value = divisor / value;
+    }
+#ifdef __wasm__
+    asm volatile("" : : "r"(value));
+#endif
+  }
+}
+
 }  // namespace
 
 std::int64_t timer_tick_ns() {
@@ -34,6 +50,11 @@ std::int64_t timer_tick_ns() {
 Point arithmetic_probe(int threads) {
   static benchmark::internal::CallableBenchmark variant("arithmetic probe", &multiply);
   return {&variant, {}, threads};
+}
+
+Point dead_work_probe() {
+  static benchmark::internal::CallableBenchmark variant("dead work probe", &divide_in_vain);
+  return {&variant, {}, 1};
 }
 
 }  // namespace hotloop::harness

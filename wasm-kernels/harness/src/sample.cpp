@@ -1,5 +1,6 @@
 #include "sample.h"
 
+#include <algorithm>
 #include <deque>
 
 #include "host.h"
@@ -35,6 +36,13 @@ std::vector<JsonObject> summed_counters(const Lanes& lanes) {
                            .add("flags", static_cast<int>(counter.flags)));
   }
   return counters;
+}
+
+// With 32-bit pointers, a size of 4 Gi wraps round to nothing, which would run, and be very fast.
+// An argument that is no round number of Mi is more likely a value than a size, and is let through.
+bool is_unaddressable_size(std::int64_t argument) {
+  return argument > 0 && static_cast<std::uint64_t>(argument) > SIZE_MAX &&
+         argument % (1 << 20) == 0;
 }
 
 JsonObject describe(const Skip& skip) {
@@ -74,6 +82,9 @@ JsonObject describe(const Lanes& lanes, const Race& race) {
 
 JsonObject take_sample(Team& team, const Point& point, benchmark::IterationCount iterations) {
   const Settings& settings = point.variant->settings();
+  if (std::any_of(point.arguments.begin(), point.arguments.end(), is_unaddressable_size)) {
+    return describe(Skip{Skip::Reason::kMemory, {}});
+  }
   Race race(point.threads);
   Lanes lanes;
   for (int index = 0; index < point.threads; ++index) {

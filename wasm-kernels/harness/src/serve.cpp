@@ -43,6 +43,7 @@ JsonObject greeting(const std::vector<Point>& points) {
   return JsonObject()
       .add("type", "ready")
       .add("cores", benchmark::CPUInfo::Get().num_cpus)
+      .add("pointerBits", 8 * sizeof(void*))
       .add("tickNs", timer_tick_ns())
       .add("context", custom_context())
       .add("points", described);
@@ -59,8 +60,10 @@ void serve(const std::vector<Point>& points) {
     long long iterations = 0;
     if (std::sscanf(command.c_str(), "sample %d %lld", &number, &iterations) == 2) {
       reply = take_sample(team, points.at(number), iterations);
-    } else if (std::sscanf(command.c_str(), "probe %d %lld", &number, &iterations) == 2) {
+    } else if (std::sscanf(command.c_str(), "arithmetic %d %lld", &number, &iterations) == 2) {
       reply = take_sample(team, arithmetic_probe(number), iterations);
+    } else if (std::sscanf(command.c_str(), "dead-work %d %lld", &number, &iterations) == 2) {
+      reply = take_sample(team, dead_work_probe(), iterations);
     } else {
       return;
     }

@@ -1,5 +1,6 @@
 // WebAssembly traps on very little. These guards turn what it lets pass into clear failures, and
 // add no instruction to the code that is being timed.
+#include <emscripten.h>
 #include <emscripten/stack.h>
 #include <pthread.h>
 
@@ -11,6 +12,7 @@
 #include <string>
 
 #include "../src/host.h"
+#include "watch.h"
 
 namespace hotloop::harness {
 namespace {
@@ -57,6 +59,7 @@ void* guarded_thread(void* opaque) {
   try {
     void* result = start.routine(start.argument);
     check_memory();
+    count_threads(-1);
     return result;
   } catch (...) {
     fail_on_current_exception();
@@ -67,31 +70,38 @@ void* guarded_thread(void* opaque) {
 
 void check_memory() {
   if (has_fence && !filled_with(emscripten_stack_get_end(), kFenceBytes, kFencePattern)) {
-    fail("trap", "stack overflow");
+    trap("stack overflow");
   }
   if (!filled_with(0, kNullPageBytes, 0)) {
-    fail("crash", "The program wrote through a null pointer.");
+    trap("null pointer");
   }
 }
 
 }  // namespace hotloop::harness
 
-// The linker's --wrap option sends calls here, the one that starts main's thread included.
 extern "C" {
 
+// imports.js calls this on a thread that has trapped, whose stack pointer is still where it was.
+EMSCRIPTEN_KEEPALIVE bool hotloop_stack_overflowed() {
+  const std::uintptr_t pointer = emscripten_stack_get_current();
+  return pointer < emscripten_stack_get_end() || pointer > emscripten_stack_get_base();
+}
+
+// The linker's --wrap option sends calls here, the one that starts main's thread included.
 int __real_pthread_create(pthread_t*, const pthread_attr_t*, void* (*)(void*), void*);
 [[noreturn]] void __real_exit(int status);
 
 int __wrap_pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
                           void* (*routine)(void*), void* argument) {
-  using hotloop::harness::ThreadStart;
+  using namespace hotloop::harness;
   auto* start = new (std::nothrow) ThreadStart{routine, argument};
   if (start == nullptr) {
     return EAGAIN;
   }
-  const int error =
-      __real_pthread_create(thread, attributes, hotloop::harness::guarded_thread, start);
+  count_threads(+1);
+  const int error = __real_pthread_create(thread, attributes, guarded_thread, start);
   if (error != 0) {
+    count_threads(-1);
     delete start;
   }
   return error;

@@ -5,7 +5,8 @@
 
 #include <atomic>
 #include <cmath>
-#include <cstdio>
+
+#include "watch.h"
 
 namespace {
 
@@ -20,6 +21,7 @@ Mailbox mailbox;
 }  // namespace
 
 extern "C" void hotloop_send(const char* text, std::size_t length, Mailbox* reply_to);
+extern "C" [[noreturn]] void hotloop_trap(const char* reason);
 
 namespace hotloop::harness {
 
@@ -32,6 +34,10 @@ std::string receive() {
     emscripten_futex_wait(&mailbox.length, 0, INFINITY);
   }
   return std::string(mailbox.text, mailbox.length.exchange(0));
+}
+
+void trap(const char* reason) {
+  hotloop_trap(reason);
 }
 
 // Emscripten's CPU clocks are the wall clock under another name.

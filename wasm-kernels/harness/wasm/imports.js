@@ -1,6 +1,7 @@
-// An Emscripten JS library: the two imports through which a module reaches its host. Both run in
-// the runtime's own worker, whichever thread calls them. engine/wasm/runner.ts supplies the host.
+// An Emscripten JS library: the imports through which a module reaches its host, which
+// engine/wasm/runner.ts supplies.
 addToLibrary({
+  // This and fd_write run in the runtime's own worker, whichever thread calls them.
   hotloop_send__proxy: 'sync',
   hotloop_send__sig: 'vppp',
   hotloop_send: (text, length, mailbox) => {
@@ -12,4 +13,25 @@ addToLibrary({
   fd_write__sig: 'iippp',
   fd_write: (descriptor, vectors, count, written) =>
     Module.hotloopHost.write(descriptor, vectors, count, written),
+
+  hotloop_trap__sig: 'vp',
+  hotloop_trap__deps: ['$UTF8ToString', '$reportTraps'],
+  hotloop_trap: (reason) => {
+    throw new Error(UTF8ToString(reason, 100));
+  },
+
+  // Emscripten would run more of the module before it reported a thread's trap, and after a stack
+  // overflow that can hang, or trap again for another reason.
+  $reportTraps__deps: ['$invokeEntryPoint'],
+  $reportTraps__postset: 'invokeEntryPoint = reportTraps(invokeEntryPoint);',
+  $reportTraps: (runThread) => (routine, argument) => {
+    try {
+      runThread(routine, argument);
+    } catch (error) {
+      if (error === 'unwind') throw error;
+      const overflowed = wasmExports.hotloop_stack_overflowed();
+      const reason = overflowed ? 'stack overflow' : String(error.message ?? error);
+      postMessage({ cmd: 'callHandler', handler: 'hotloopTrapped', args: [reason] });
+    }
+  },
 });

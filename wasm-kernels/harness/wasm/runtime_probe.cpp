@@ -3,6 +3,7 @@
 // serves every module, and its imports are the sandbox's allow-list.
 #include <benchmark/benchmark.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -50,6 +51,8 @@ int main(int, char** arguments) {
   need(getrusage);
   need(gettimeofday);
   need(isatty);
+  need(mmap);
+  need(munmap);
   need(nanosleep);
   need(pthread_detach);
   need(pthread_exit);

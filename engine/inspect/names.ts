@@ -1,0 +1,53 @@
+import type { Inspection } from './inspection.ts';
+
+const MANGLED = /\b_Z\w+(?:\$_\w+)*/g;
+const LONGEST_NAME = 70;
+
+/** Every mangled name in an inspection that has not been demangled yet. */
+export function mangledNames({ functions, remarks }: Inspection): string[] {
+  const texts = [
+    ...functions.flatMap(({ symbol, assembly, ir }) => [
+      symbol,
+      ...[...assembly, ...ir].map(({ text }) => text),
+    ]),
+    ...remarks.map(({ message }) => message),
+  ];
+  return [...new Set(texts.join('\n').match(MANGLED))];
+}
+
+/** Drops what the library adds to every name and nobody wrote. */
+function tidy(name: string): string {
+  return name
+    .replaceAll('std::__2::', 'std::')
+    .replace(/\[abi:\w+\]/g, '')
+    .replaceAll('(anonymous namespace)::', '');
+}
+
+/** A demangled name without its return type or any parameter list, and with brief templates. */
+export function shortName(demangled: string): string {
+  let name = tidy(demangled).replaceAll('operator()', 'operator\0');
+  for (let before = ''; before !== name; ) {
+    before = name;
+    name = name.replace(/\([^()]*\)( const)?/g, '');
+  }
+  // With what is inside the angle brackets masked, a space can only follow a return type.
+  const masked = maskTemplates(name, '_');
+  const start = masked.replace(/operator .*/, '').lastIndexOf(' ') + 1;
+  const whole = name.slice(start);
+  const brief = maskTemplates(whole, '').replaceAll('<>', '<…>');
+  return (whole.length > LONGEST_NAME ? brief : whole).replaceAll('\0', '()');
+}
+
+function maskTemplates(name: string, mask: string): string {
+  let depth = 0;
+  return name.replace(/operator(?:<=>|[<>-]+=?)|./g, (piece) => {
+    if (piece === '>') depth--;
+    const shown = depth > 0 ? mask.repeat(piece.length) : piece;
+    if (piece === '<') depth++;
+    return shown;
+  });
+}
+
+export function demangle(text: string, names: Map<string, string>): string {
+  return text.replace(MANGLED, (mangled) => shortName(names.get(mangled) ?? mangled));
+}

@@ -1,0 +1,133 @@
+// Reasons to distrust a measurement.
+import { TRY_NATIVE } from '../errors.ts';
+import { tookNoTime } from './compare.ts';
+import { type MeasuredRow, measuredRows, type Results } from './results.ts';
+import { median, spread } from './statistics.ts';
+
+export const WARNING_KINDS = [
+  'optimised-away',
+  'hidden-tab',
+  'slow-engine',
+  'coarse-timer',
+  'oversubscribed',
+  'busy-cores',
+  'noise',
+  'wide-argument',
+  'unsupported',
+] as const;
+
+export interface Warning {
+  kind: (typeof WARNING_KINDS)[number];
+  message: string;
+}
+
+/** About two clock cycles: what a loop costs with nothing in it but a sink. */
+const EMPTY_LOOP_NS = 0.75;
+const COARSE_TICK_NS = 500e3;
+/** A timed stretch shorter than this many ticks is mostly rounding, or the cost of the timer. */
+const FEWEST_TICKS = 10;
+const FREE_SHARE = 0.8;
+const NOISY_SPREAD = 0.35;
+
+export const HIDDEN_TAB: Warning = {
+  kind: 'hidden-tab',
+  message:
+    'This tab was hidden during the run. Browsers give a hidden tab less time and slower cores, ' +
+    'so run again and keep it in view.',
+};
+
+export function unsupportedWarning(attempt: string): Warning {
+  const message = `The program tried to ${attempt}, which fails in the sandbox. ${TRY_NATIVE}`;
+  return { kind: 'unsupported', message };
+}
+
+function names(rows: MeasuredRow[]): string {
+  const all = [...new Set(rows.map(({ point }) => point.variant))];
+  return all.length > 3 ? `${all.slice(0, 3).join(', ')} and others` : all.join(', ');
+}
+
+type Check = (results: Results, rows: MeasuredRow[]) => string | false;
+
+const CHECKS: [Warning['kind'], Check][] = [
+  [
+    'optimised-away',
+    (_, rows) => {
+      const empty = rows.filter(({ time, point }) => time.value * point.threads < EMPTY_LOOP_NS);
+      const finding = empty.some(tookNoTime)
+        ? 'the loop took no time at all, so the compiler has removed it'
+        : 'an iteration took about as long as an empty loop, so its work may have been removed';
+      const advice = 'Pass inputs and results through benchmark::DoNotOptimize.';
+      return empty.length > 0 && `In ${names(empty)}, ${finding}. ${advice}`;
+    },
+  ],
+  [
+    'slow-engine',
+    ({ machine }) =>
+      !machine.optimising &&
+      'The browser is not optimising this code, so it runs several times slower than it should. ' +
+        'Close the developer tools, or turn off any setting that disables the JIT, and reload.',
+  ],
+  [
+    'coarse-timer',
+    ({ machine: { tickNs } }, rows) => {
+      const tick = `The timer moves in steps of ${Number((tickNs / 1000).toPrecision(2))} µs`;
+      if (tickNs >= COARSE_TICK_NS) {
+        return `${tick}, so small differences are lost. A privacy setting is the usual cause.`;
+      }
+      const brief = rows.filter(({ point, typical }) => {
+        const stretches = point.manualTime ? typical.iterations / point.threads : typical.pauses;
+        return typical.wallNs / Math.max(stretches, 1) < FEWEST_TICKS * tickNs;
+      });
+      const timed = brief.filter((row) => !tookNoTime(row));
+      const advice = 'Do more work between one reading of the clock and the next.';
+      return timed.length > 0 && `${tick}, too coarse for what ${names(timed)} times. ${advice}`;
+    },
+  ],
+  [
+    'oversubscribed',
+    ({ machine: { cores } }, rows) => {
+      const most = Math.max(...rows.map(({ point }) => point.threads));
+      const effect = 'so they took turns rather than running at once';
+      return most > cores && `Up to ${most} threads ran on ${cores} cores, ${effect}.`;
+    },
+  ],
+  [
+    'busy-cores',
+    ({ machine: { parallelism } }) =>
+      parallelism !== undefined &&
+      parallelism.achieved < FREE_SHARE * parallelism.threads &&
+      `${parallelism.threads} busy threads did the work of only ` +
+        `${parallelism.achieved.toFixed(1)} cores. Other programs may be using the rest, or some ` +
+        'cores may be slower ones. Scaling will look worse, and contention milder, than they are.',
+  ],
+  [
+    'noise',
+    (_, rows) => {
+      const usual = median(rows.filter((row) => !tookNoTime(row)).map(({ time }) => spread(time)));
+      return (
+        usual > NOISY_SPREAD &&
+        `The timings are noisy: a typical interval is ${Math.round(usual * 100)}% of its value. ` +
+          'Close other programs, plug in a laptop, and run again.'
+      );
+    },
+  ],
+  [
+    'wide-argument',
+    ({ machine: { pointerBits } }, rows) => {
+      const wide = rows.filter(({ point }) => point.args.some((n) => n >= 2 ** pointerBits));
+      return (
+        wide.length > 0 &&
+        `An argument of ${names(wide)} needs more than the ${pointerBits} bits that long and ` +
+          `size_t have here, and is cut short if it is stored in one. ${TRY_NATIVE}`
+      );
+    },
+  ],
+];
+
+export function warningsAbout(results: Results): Warning[] {
+  const rows = measuredRows(results.rows);
+  return CHECKS.flatMap(([kind, check]) => {
+    const message = check(results, rows);
+    return message ? [{ kind, message }] : [];
+  });
+}

@@ -1,0 +1,42 @@
+import {
+  type Project,
+  projectPath,
+  type SourceFile,
+  translationUnits,
+} from '../../../engine/compile/project.ts';
+import helpers from '../../../wasm-kernels/harness/lab/hotloop.h?raw';
+import { pack } from '../playground/packing.ts';
+
+/** Compiler Explorer takes one file, so the project's own headers, and ours, are pasted into it. */
+function selfContained(files: SourceFile[], name: string, pasted = new Set<string>()): string {
+  const text = files.find((file) => file.name === name)?.text ?? '';
+  const include = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">].*$/gm;
+  return text.replace(/^#pragma once\n/m, '').replace(include, (line, header: string) => {
+    const own = [projectPath(`${name}/../${header}`), header].find((path) =>
+      files.some((file) => file.name === path),
+    );
+    if (!own && header !== 'hotloop.h') return line;
+    if (pasted.has(own ?? header)) return '';
+    pasted.add(own ?? header);
+    // Without its comments, ours leaves more room in an address for the user's own code.
+    return own
+      ? selfContained(files, own, pasted)
+      : helpers.replace(/^(\s*\/\/.*|#pragma once)\r?\n/gm, '');
+  });
+}
+
+/** An address in Compiler Explorer's "client state" form, for the shown file or the first one. */
+export async function compilerExplorerUrl(project: Project, shown: string): Promise<string> {
+  const units = translationUnits(project);
+  const source = selfContained(project.files, units.includes(shown) ? shown : (units[0] ?? shown));
+  const { optimisation, standard, simd } = project.build;
+  const vectors = simd ? '' : ' -fno-vectorize -fno-slp-vectorize';
+  const header = source.includes('benchmark::') ? ' -include benchmark/benchmark.h' : '';
+  const compiler = {
+    id: 'clang_trunk',
+    options: `-std=${standard} -${optimisation}${vectors}${header}`,
+    libs: [{ name: 'benchmark', ver: 'trunk' }],
+  };
+  const state = { sessions: [{ id: 1, language: 'c++', source, compilers: [compiler] }] };
+  return `https://godbolt.org/clientstate/${await pack(JSON.stringify(state))}`;
+}

@@ -1,0 +1,34 @@
+import { translationUnits } from '../../../engine/compile/project.ts';
+import { resultsCsv } from '../../../engine/report/csv.ts';
+import { resultsDocument } from '../../../engine/report/document.ts';
+import { chartPicture } from '../chart/picture.ts';
+import { element } from '../dom.ts';
+import type { RunRecord } from './result-view.ts';
+
+function browserName(): string {
+  const find = (name: string): string | undefined =>
+    navigator.userAgent.match(new RegExp(`${name}/\\d+`))?.[0].replace('/', ' ');
+  return find('Firefox') ?? find('Chrome') ?? find('Version')?.replace('Version', 'Safari') ?? '';
+}
+
+/** Saves a run's results as a file. `view` is the part of the page that shows them. */
+export async function download(format: string, run: RunRecord, view: HTMLElement): Promise<void> {
+  const executable = translationUnits(run.project)[0] ?? '';
+  const provenance = {
+    target: 'wasm',
+    engine: browserName(),
+    executable,
+    date: new Date(),
+  } as const;
+  const results = resultsDocument(run.results, provenance, run.warnings.measurement);
+
+  let file: Blob;
+  if (format === 'PNG') file = await chartPicture(view);
+  else if (format === 'CSV') file = new Blob([resultsCsv(results)], { type: 'text/csv' });
+  else file = new Blob([JSON.stringify(results, null, 2)], { type: 'application/json' });
+
+  const name = `${executable.replace(/^.*\/|\.[^.]*$/g, '')}.${format.toLowerCase()}`;
+  const href = URL.createObjectURL(file);
+  element('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,209 @@
+// The Compiler tab: what Clang made of each of the user's functions.
+import { type BuildOptions, OPTIMISATIONS, type Project } from '../../../engine/compile/project.ts';
+import { toFailure } from '../../../engine/errors.ts';
+import { diffCode } from '../../../engine/inspect/diff.ts';
+import type { Inspection, SourceLine } from '../../../engine/inspect/inspection.ts';
+import { runCompiler, watchDownload } from '../browser/compiler.ts';
+import { element, find } from '../dom.ts';
+import { CodeView } from './code-view.ts';
+import { compilerExplorerUrl } from './compiler-explorer.ts';
+import type { Editor, Place } from './editor.ts';
+import { problemItems } from './problems.ts';
+import { STAGES, StatusView } from './status-view.ts';
+
+export interface InspectorOwner {
+  readonly project: Project;
+  readonly shown: string;
+  show(file: string): void;
+  edit(place: Place): Promise<void>;
+}
+
+const TYPING_PAUSE_MS = 900;
+const INSPECTIONS_KEPT = 6;
+
+/** The other builds that a function can be compared with, by their names in the list. */
+function otherBuilds(build: BuildOptions): Map<string, BuildOptions> {
+  const levels = OPTIMISATIONS.filter((level) => level !== build.optimisation);
+  return new Map([
+    ...levels.map((optimisation) => [`-${optimisation}`, { ...build, optimisation }] as const),
+    [build.simd ? 'SIMD off' : 'SIMD on', { ...build, simd: !build.simd }],
+  ]);
+}
+
+export class Inspector {
+  readonly #root: HTMLElement;
+  readonly #owner: InspectorOwner;
+  readonly #editor: Editor;
+  readonly #status: StatusView;
+  readonly #code: CodeView;
+  readonly #inspections = new Map<string, Inspection>();
+  #current: Inspection | undefined;
+  #refreshing: Promise<void> = Promise.resolve();
+  #requests = 0;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(root: HTMLElement, owner: InspectorOwner, editor: Editor) {
+    this.#root = root;
+    this.#owner = owner;
+    this.#editor = editor;
+    const bar = find<HTMLProgressElement>(root.closest('.bench') ?? root, 'progress');
+    this.#status = new StatusView(find(root, '.compiler-status'), bar);
+    this.#code = new CodeView(find(root, '.compiler-code > div'), (source) => this.#point(source));
+    root.onchange = () => void this.refresh();
+    watchDownload(this.#status.showDownload);
+  }
+
+  /** The code has changed. While the tab is open, it catches up when the typing pauses. */
+  outdate(): void {
+    this.#current = undefined;
+    this.#root.dataset.stale = '';
+    this.#editor.showRemarks([]);
+    this.#editor.link(undefined);
+    clearTimeout(this.#timer);
+    if (!this.#root.hidden) this.#timer = setTimeout(() => this.refresh(), TYPING_PAUSE_MS);
+  }
+
+  /** The cursor has moved: show the code that came from its line. */
+  async follow(source: SourceLine): Promise<void> {
+    if (this.#root.hidden || !this.#current) return;
+    this.#editor.link(undefined);
+    const isHere = (line?: SourceLine): boolean =>
+      line?.file === source.file && line.line === source.line;
+    const holders = this.#current.functions.filter(
+      (one) => isHere(one.source) || one.assembly.some((line) => isHere(line.source)),
+    );
+    const chosen = this.#select('function');
+    if (holders[0] && !holders.some(({ symbol }) => symbol === chosen.value)) {
+      // Of the functions that hold this line, the one that starts last before it is its own.
+      const own = holders.findLast((one) => one.source.line <= source.line) ?? holders[0];
+      chosen.value = own.symbol;
+      await this.refresh();
+    }
+    this.#code.highlight(source, true);
+  }
+
+  /** Only the latest request is carried out, so a burst of them costs one compile. */
+  refresh(): Promise<void> {
+    const request = ++this.#requests;
+    this.#refreshing = this.#refreshing.then(async () => {
+      if (request !== this.#requests || this.#root.hidden) return;
+      const problems = find(this.#root, '.result-problems');
+      const { project, shown } = this.#owner;
+      try {
+        find<HTMLAnchorElement>(this.#root, 'a').href = await compilerExplorerUrl(project, shown);
+        await this.#show(project);
+        problems.replaceChildren();
+      } catch (error) {
+        const none = { compiler: [], measurement: [] };
+        const goTo = (place: Place): void => void this.#owner.edit(place);
+        problems.replaceChildren(...problemItems(toFailure(error), none, goTo));
+        this.#root.dataset.stale = '';
+        this.#status.show('');
+      }
+    });
+    return this.#refreshing;
+  }
+
+  async #show(project: Project): Promise<void> {
+    const inspection = await this.#inspect(project);
+    if (project !== this.#owner.project) return;
+    this.#current = inspection;
+    this.#offerChoices(inspection, project.build);
+    this.#showRemarks(inspection);
+
+    const form = this.#select('form').value === 'ir' ? 'ir' : 'assembly';
+    const compare = this.#select('compare');
+    const named = (from: Inspection, symbol: string) =>
+      from.functions.find((one) => one.symbol === symbol);
+    const chosen = named(inspection, this.#select('function').value);
+    const build = otherBuilds(project.build).get(compare.value);
+    const other = build
+      ? named(await this.#inspect({ ...project, build }), chosen?.symbol ?? '')
+      : named(inspection, compare.value);
+
+    const lines = chosen?.[form] ?? [];
+    const rows = diffCode(lines, other?.[form] ?? lines);
+    this.#code.show(rows);
+    delete this.#root.dataset.stale;
+    const count = (change: string): number => rows.filter((row) => row.change === change).length;
+    if (!chosen) {
+      this.#status.show('No function of yours is left: each was inlined or is never used.');
+    } else if (other) {
+      const [these, those] = build ? ['this build', compare.value] : [chosen.name, other.name];
+      this.#status.show(
+        `− ${count('removed')} lines only in ${these}. + ${count('added')} only with ${those}.`,
+      );
+    } else if (build) {
+      this.#status.show(`With ${compare.value} this function is gone: it was inlined or removed.`);
+    } else {
+      this.#status.show(`${lines.length} lines. The numbers on the left are lines of your source.`);
+    }
+  }
+
+  async #inspect(project: Project): Promise<Inspection> {
+    const key = JSON.stringify(project);
+    const kept = this.#inspections.get(key);
+    if (kept) return kept;
+    this.#root.dataset.stale = '';
+    const inspection = await runCompiler('inspect', project, {
+      onStage: (stage) => this.#status.show(STAGES[stage]),
+      onWaiting: () => this.#status.show(STAGES.wait),
+    });
+    this.#inspections.set(key, inspection);
+    for (const old of [...this.#inspections.keys()].slice(0, -INSPECTIONS_KEPT)) {
+      this.#inspections.delete(old);
+    }
+    return inspection;
+  }
+
+  #offerChoices({ functions }: Inspection, build: BuildOptions): void {
+    const offer = (name: string, options: [value: string, label: string][]): void => {
+      const select = this.#select(name);
+      const { value: before } = select;
+      select.replaceChildren(...options.map(([value, text]) => new Option(text, value)));
+      if (options.some(([value]) => value === before)) select.value = before;
+    };
+    offer(
+      'function',
+      functions.map(({ symbol, name }) => [symbol, name]),
+    );
+    const others = functions.filter(({ symbol }) => symbol !== this.#select('function').value);
+    offer('compare', [
+      ['', 'Compare with…'],
+      ...others.map(({ symbol, name }): [string, string] => [symbol, `Against ${name}`]),
+      ...[...otherBuilds(build).keys()].map((name): [string, string] => [name, `Against ${name}`]),
+    ]);
+  }
+
+  #showRemarks({ remarks }: Inspection): void {
+    this.#editor.showRemarks(remarks);
+    const items = remarks
+      .toSorted((a, b) => a.line - b.line)
+      .map(({ file, line, kind, message }) => {
+        const link = element('button', { class: 'link-button', title: file }, `Line ${line}`);
+        link.onclick = () => void this.#owner.edit({ file, line });
+        return element(
+          'li',
+          {},
+          element('span', { class: `remark-sign ${kind}` }),
+          link,
+          `: ${message}`,
+        );
+      });
+    const details = find(this.#root, '.compiler-remarks');
+    details.hidden = items.length === 0;
+    find(details, 'ul').replaceChildren(...items);
+  }
+
+  #point(source: SourceLine): void {
+    this.#owner.show(source.file);
+    this.#code.highlight(source, false);
+    this.#editor.link(source);
+    // After the editor has been given the file.
+    queueMicrotask(() => this.#editor.reveal(source.line));
+  }
+
+  #select(name: string): HTMLSelectElement {
+    return find<HTMLSelectElement>(this.#root, `select[name="${name}"]`);
+  }
+}

@@ -1,0 +1,32 @@
+/** Switches between the panels of a tab list, by pointer or by arrow key. */
+export class Tabs {
+  readonly #root: HTMLElement;
+  readonly #tabs: HTMLElement[];
+  readonly #onSelect: (name: string) => void;
+
+  constructor(root: HTMLElement, onSelect: (name: string) => void) {
+    this.#root = root;
+    this.#onSelect = onSelect;
+    this.#tabs = [...root.querySelectorAll<HTMLElement>('[data-tab]')];
+    for (const [index, tab] of this.#tabs.entries()) {
+      tab.onclick = () => this.select(tab.dataset.tab ?? '');
+      tab.onkeydown = ({ key }) => {
+        const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+        const next = step ? this.#tabs.at((index + step) % this.#tabs.length) : undefined;
+        next?.focus();
+        next?.click();
+      };
+    }
+  }
+
+  select(name: string): void {
+    for (const tab of this.#tabs) {
+      tab.ariaSelected = String(tab.dataset.tab === name);
+      tab.tabIndex = tab.dataset.tab === name ? 0 : -1;
+    }
+    for (const panel of this.#root.querySelectorAll<HTMLElement>('[data-panel]')) {
+      panel.hidden = panel.dataset.panel !== name;
+    }
+    this.#onSelect(name);
+  }
+}

@@ -1,0 +1,204 @@
+import { DEFAULT_BUILD, isTranslationUnit, type Project } from '../../../engine/compile/project.ts';
+import type { Lab } from '../../../engine/course/lab.ts';
+import { HotloopError, messageOf } from '../../../engine/errors.ts';
+import { Bench } from '../bench/bench.ts';
+import { find, siteUrl } from '../dom.ts';
+import { savedProject, savedProjects } from '../storage/projects.ts';
+import example from './example.cpp?raw';
+import { FileTabs } from './file-tabs.ts';
+import { codeFragment, readCode, type Shared, savedFragment } from './links.ts';
+import { acceptDrops, readFiles } from './open-files.ts';
+
+const EXAMPLE: Project = {
+  files: [{ name: 'main.cpp', text: example.replaceAll('\r\n', '\n') }],
+  build: DEFAULT_BUILD,
+};
+
+async function fetchLab(id: string): Promise<Lab | undefined> {
+  if (!/^ch\d\d\/[\w-]+$/.test(id)) return undefined;
+  const response = await fetch(siteUrl(`labs/${id}.json`)).catch(() => undefined);
+  return response?.ok ? response.json() : undefined;
+}
+
+/**
+ * A bench for any code. Whatever is opened (a link, a lab, files) becomes a project of its own, so
+ * nothing that was saved is ever overwritten. Nothing runs until Run is pressed.
+ */
+class Playground {
+  readonly #root: HTMLElement;
+  readonly #bench: Bench;
+  readonly #tabs: FileTabs;
+  /** Undefined until the project is first changed, which is when it is first saved. */
+  #id: string | undefined;
+  #lab: Lab | undefined;
+
+  constructor(root: HTMLElement) {
+    this.#root = root;
+    this.#bench = new Bench(find(root, '.bench'), EXAMPLE, {
+      manifest: () => this.#lab?.manifest,
+      isPrecompiled: (project) => JSON.stringify(project) === JSON.stringify(this.#lab?.project),
+      save: (project) => this.#save(project),
+      onChange: () => this.#draw(),
+    });
+    this.#tabs = new FileTabs(find(root, '.files'), this.#bench);
+    this.#connectControls();
+    addEventListener('hashchange', () => this.#attempt(() => this.#openAddress()));
+    addEventListener('storage', () => this.#catchUp());
+    this.#draw();
+    this.#attempt(() => this.#openAddress().finally(() => this.#bench.openEditor()));
+  }
+
+  #connectControls(): void {
+    const bench = this.#bench;
+    const picker = this.#field<HTMLInputElement>('files');
+    const openFiles = (files: File[]): void => this.#attempt(() => this.#openFiles(files));
+    picker.onchange = () => {
+      openFiles([...(picker.files ?? [])]);
+      picker.value = '';
+    };
+    acceptDrops(this.#root, openFiles);
+
+    const onClick = (action: string, work: () => unknown): void => {
+      find(this.#root, `[data-action="${action}"]`).onclick = () => this.#attempt(work);
+    };
+    onClick('open', () => picker.click());
+    onClick('new', () => this.#open(EXAMPLE).then(() => this.#setAddress('#new')));
+    onClick('share', () => this.#share());
+    onClick('delete', () => this.#delete());
+
+    const projects = this.#field<HTMLSelectElement>('project');
+    projects.onchange = () => {
+      location.hash = projects.value;
+    };
+    find(this.#root, '.build-options').onchange = () => {
+      const build = {
+        optimisation: this.#field('optimisation').value,
+        standard: this.#field('standard').value,
+        simd: this.#field<HTMLInputElement>('simd').checked,
+      } as Project['build'];
+      bench.setProject({ ...bench.project, build });
+      bench.save();
+    };
+  }
+
+  async #openAddress(): Promise<void> {
+    const fragment = new URLSearchParams(location.hash.slice(1));
+    const [code, labId] = [fragment.get('code'), fragment.get('lab')];
+    if (code !== null) return this.#open(await readCode(code));
+    if (labId !== null) {
+      const lab = await fetchLab(labId);
+      if (!lab) throw new HotloopError('input', `The lab “${labId}” could not be found.`);
+      return this.#open({ ...lab.project, lab: lab.id });
+    }
+    if (fragment.has('new')) return this.#open(EXAMPLE);
+    // Any other fragment is a place in the page, such as the target of the skip link.
+    if (location.hash && !fragment.has('saved')) return;
+    const id = fragment.get('saved') ?? savedProjects()[0]?.id;
+    if (id === undefined) return this.#open(EXAMPLE);
+    const saved = savedProject(id).read();
+    if (saved) return this.#open(saved, id);
+    const advice = 'To send code to someone, use Share, whose link holds the code itself.';
+    throw new HotloopError('input', `That project is not saved in this browser. ${advice}`);
+  }
+
+  async #open({ files, build, lab }: Shared, id?: string): Promise<void> {
+    this.#lab = lab ? await fetchLab(lab) : undefined;
+    this.#id = id;
+    this.#bench.replaceProject({ files, build });
+  }
+
+  /** Sources make a new project. Headers alone join the present one. */
+  async #openFiles(picked: File[]): Promise<void> {
+    const opened = await readFiles(picked);
+    const { files, build } = this.#bench.project;
+    if (opened.some(({ name }) => isTranslationUnit(name))) {
+      await this.#open({ files: opened, build });
+      this.#bench.save();
+    } else if (opened[0]) {
+      const kept = files.filter(({ name }) => !opened.some((file) => file.name === name));
+      if (kept.length < files.length && !confirm('Replace the headers of the same names?')) return;
+      this.#tabs.change([...kept, ...opened]);
+      this.#bench.show(opened[0].name);
+    }
+  }
+
+  #save({ files, build }: Project): boolean {
+    const id = this.#id ?? Math.random().toString(36).slice(2, 10);
+    const saved = { version: 1, changed: Date.now(), files, build, lab: this.#lab?.id } as const;
+    if (!savedProject(id).write(saved)) return false;
+    if (!this.#id) this.#setAddress(savedFragment(id));
+    this.#id = id;
+    this.#draw();
+    return true;
+  }
+
+  /** Another tab has changed something, perhaps this very project. */
+  #catchUp(): void {
+    const saved = this.#id === undefined ? undefined : savedProject(this.#id).read();
+    const project = saved && { files: saved.files, build: saved.build };
+    if (project && JSON.stringify(project) !== JSON.stringify(this.#bench.project)) {
+      this.#bench.setProject(project);
+    }
+    this.#draw();
+  }
+
+  async #delete(): Promise<void> {
+    if (!this.#id || !confirm('Delete this project from this browser? That cannot be undone.'))
+      return;
+    savedProject(this.#id).write(undefined);
+    this.#setAddress('');
+    await this.#openAddress();
+  }
+
+  async #share(): Promise<void> {
+    const fragment = await codeFragment(this.#bench.project, this.#lab?.id);
+    const field = this.#field<HTMLInputElement>('link');
+    field.value = new URL(siteUrl(`playground/${fragment}`), location.href).href;
+    const copied = await navigator.clipboard?.writeText(field.value).then(
+      () => true,
+      () => false,
+    );
+    const share = find(this.#root, '.share');
+    find(share, 'span').textContent =
+      `${copied ? 'Copied.' : 'Copy this.'} The link holds the code itself, and nothing is uploaded.`;
+    share.hidden = false;
+    field.select();
+  }
+
+  #draw(): void {
+    const { build, files } = this.#bench.project;
+    this.#tabs.draw();
+    this.#field('optimisation').value = build.optimisation;
+    this.#field('standard').value = build.standard;
+    this.#field<HTMLInputElement>('simd').checked = build.simd;
+    find(this.#root, '.share').hidden = true;
+    find<HTMLButtonElement>(this.#root, '[data-action="delete"]').disabled = !this.#id;
+
+    const options = savedProjects().map(({ id, files: [first], changed }) => {
+      const when = new Date(changed).toLocaleString([], {
+        dateStyle: 'medium',
+        timeStyle: 'short',
+      });
+      return new Option(`${first?.name} · ${when}`, savedFragment(id));
+    });
+    if (!this.#id) options.unshift(new Option(`${files[0]?.name} · saved once you edit it`, ''));
+    find(this.#root, 'optgroup').replaceChildren(...options);
+    this.#field('project').value = this.#id ? savedFragment(this.#id) : '';
+  }
+
+  #setAddress(fragment: string): void {
+    history.replaceState(null, '', location.pathname + fragment);
+  }
+
+  #attempt(work: () => unknown): void {
+    this.#bench.notify('');
+    // Called at once, since a browser opens a file picker only while it is handling a click.
+    (async () => work())().catch((error: unknown) => this.#bench.notify(messageOf(error)));
+  }
+
+  #field<Found extends HTMLInputElement | HTMLSelectElement>(name: string): Found {
+    return find<Found>(this.#root, `[name="${name}"]`);
+  }
+}
+
+new Playground(find(document, '.playground'));

@@ -1,0 +1,143 @@
+import { afterAll, describe, expect, test } from 'vitest';
+import { DEFAULT_BUILD } from '../../engine/compile/project.ts';
+import { toFailure } from '../../engine/errors.ts';
+import { diffCode } from '../../engine/inspect/diff.ts';
+import { runProgram } from '../../engine/run.ts';
+import { FAULTS } from '../support/faults.ts';
+import {
+  buildFor,
+  closeTools,
+  programProject,
+  sampleAll,
+  TARGETS,
+  wasmTools,
+} from '../support/programs.ts';
+
+afterAll(closeTools);
+
+async function run(project, target = 'wasm') {
+  const seen = { output: '', warnings: [] };
+  try {
+    const { launch } = await buildFor(target, project);
+    await runProgram(launch, {
+      callSeconds: 120,
+      onOutput: (text) => {
+        seen.output += text;
+      },
+      onWarning: (warning) => seen.warnings.push(warning),
+      onResults: (results) => {
+        seen.results = results;
+      },
+    });
+  } catch (error) {
+    seen.failure = toFailure(error);
+  }
+  return seen;
+}
+
+test.each(FAULTS)('$name ends in a $kind failure', async ({ name, kind, message, line }) => {
+  const { failure } = await run(programProject(`faults/${name}.cpp`));
+  expect(failure).toMatchObject({ kind, message: expect.stringMatching(message) });
+  expect(failure.line).toBe(line);
+});
+
+test.each([
+  ['exception-in-thread', 'crash', /Uncaught std::runtime_error/],
+  ['deep-recursion', 'crash', /memory that is not its own/],
+  ['undefined-function', 'link', /never defined/],
+  ['typographic-quotes', 'compile', /typographic quotes/],
+  ['endless-output', 'output', /more than 1 MiB/],
+])('natively, %s ends in a %s failure', async (name, kind, message) => {
+  const { failure } = await run(programProject(`faults/${name}.cpp`), 'native');
+  expect(failure).toMatchObject({ kind, message: expect.stringMatching(message) });
+});
+
+test('what benchmarks lean on works, and a file that cannot be opened is reported', async () => {
+  const { output, warnings, failure } = await run(programProject('library.cpp'));
+  expect(failure).toBeUndefined();
+  expect(output.split('\n')).toEqual([
+    ...['sysconf 1', 'posix_memalign 00', 'mmap 10', 'pthreads 7', 'async 8', 'avx2 42'],
+    ...['random_shuffle 10', 'exceptions 1.50', 'coroutines 4', 'files 0', 'no newline, ünïcödé'],
+  ]);
+  expect(warnings).toEqual([
+    {
+      kind: 'unsupported',
+      message: expect.stringMatching(/open the file \/etc\/passwd.*--native/),
+    },
+  ]);
+});
+
+test('a size that does not fit in memory is skipped, and the rest are kept', async () => {
+  const { launch } = await buildFor('wasm', programProject('too-large.cpp'));
+  const outcomes = [...(await sampleAll(launch, 1)).values()].map((one) => one.reason ?? one.type);
+  expect(outcomes).toEqual(['sample', 'memory', 'memory', 'memory', 'sample', 'memory', 'sample']);
+});
+
+test('a name that clashes only with the precompiled header still builds', async () => {
+  expect(await run(programProject('own-names.cpp'))).toEqual({ output: '4', warnings: [] });
+});
+
+test.each(TARGETS)('a file from Quick Bench runs on %s, with unchecked answers', async (target) => {
+  const { results } = await run(programProject('quick-bench.cpp'), target);
+  expect(results.comparisons.map(({ answer }) => answer)).toEqual(['unchecked']);
+});
+
+test('each constant that needs a 64-bit long is refused, and no other', async () => {
+  const lines = {
+    'long a = 1L << 40;': true,
+    'long b = 1L << 31;': true,
+    'unsigned long c = 14695981039346656037UL;': true,
+    'std::size_t d = std::size_t(1) << 32;': true,
+    'std::size_t e = 1ULL << 33;': true,
+    'long f{10000000000};': true,
+    'long long g = 100000L * 100000L;': true,
+    'long long h = 1LL << 40;': false,
+    'unsigned long i = 1UL << 31;': false,
+    'long long j = 10000000000L * 2;': false,
+    'int k = 1 << 30; // 1L << 40': false,
+    'const char* l = "1L << 40";': false,
+  };
+  const files = [{ name: 'a.cpp', text: Object.keys(lines).join('\n') }];
+  const { failure } = await run({ files, build: DEFAULT_BUILD });
+  const refused = failure.diagnostics.filter(({ message }) => /32 bits/.test(message));
+  const isRefused = (index) => refused.some(({ line }) => line === index + 1);
+  expect(Object.fromEntries(Object.keys(lines).map((l, i) => [l, isRefused(i)]))).toEqual(lines);
+});
+
+describe('inspecting', () => {
+  const inspect = async (build) =>
+    (await wasmTools()).inspect(programProject('inspected.cpp', build));
+  const named = ({ functions }, wanted) => functions.find(({ name }) => name === wanted);
+
+  test("gives the user's functions, demangled and linked to their lines", async () => {
+    const inspection = await inspect();
+    expect(inspection.functions.map(({ name }) => name)).toEqual([
+      'thrice',
+      'vectorises',
+      'stays_scalar',
+      'main',
+    ]);
+    const { assembly, ir } = named(inspection, 'stays_scalar');
+    const source = { file: 'inspected.cpp', line: 22 };
+    expect(assembly).toContainEqual({ text: expect.stringMatching(/call thrice$/), source });
+    expect(ir).toContainEqual({ text: expect.stringMatching(/call .*@thrice\(/), source });
+
+    expect(inspection.remarks.map(({ line, kind }) => `${line} ${kind}`)).toEqual(
+      expect.arrayContaining([
+        '14 inlined',
+        '13 vectorised',
+        '22 not-inlined',
+        '21 not-vectorised',
+      ]),
+    );
+  });
+
+  test('a diff of two flag sets shows the SIMD instructions going', async () => {
+    const [wide, narrow] = [await inspect(), await inspect({ simd: false })];
+    const diff = diffCode(named(wide, 'vectorises').assembly, named(narrow, 'vectorises').assembly);
+    const changesOf = (pattern) =>
+      new Set(diff.filter(({ text }) => pattern.test(text)).map(({ change }) => change));
+    expect(changesOf(/i32x4|v128/)).toEqual(new Set(['removed']));
+    expect(changesOf(/i32\.load/)).toContain('same');
+  });
+});

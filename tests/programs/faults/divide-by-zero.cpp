@@ -1,0 +1,5 @@
+int main() {
+  volatile int zero = 0;
+  volatile int ten = 10;
+  return ten / zero;
+}

@@ -1,0 +1,6 @@
+#include <benchmark/benchmark.h>
+
+void forgotten(benchmark::State& state) {
+  for (auto _ : state) {
+  }
+}

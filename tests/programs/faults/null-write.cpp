@@ -1,0 +1,4 @@
+int main() {
+  volatile int* volatile nowhere = nullptr;
+  *nowhere = 1;
+}

@@ -1,0 +1,7 @@
+// clang-format off
+#include <cstdio>
+
+int main() {
+  // “These” are harmless in a comment.
+  std::puts(“hello”);
+}

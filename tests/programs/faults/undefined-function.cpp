@@ -1,0 +1,5 @@
+int missing(int);
+
+int main() {
+  return missing(1);
+}

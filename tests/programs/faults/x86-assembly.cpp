@@ -1,0 +1,5 @@
+int main() {
+  unsigned low, high;
+  asm volatile("rdtsc" : "=a"(low), "=d"(high));
+  return 0;
+}

@@ -1,0 +1,66 @@
+// Counts the threads that are waiting with no time limit. When that is all of them, nothing can
+// ever wake one. The count sits on the path that is about to sleep anyway, not on a lock's fast
+// one.
+#include <emscripten.h>
+
+#include <atomic>
+#include <cstdint>
+#include <ctime>
+
+#include "watch.h"
+
+namespace {
+
+std::atomic<int> alive;
+std::atomic<int> asleep;
+std::atomic<std::uint32_t> wakes{1};
+
+class Sleep {
+ public:
+  explicit Sleep(const timespec* deadline) : endless_(deadline == nullptr) { asleep += endless_; }
+  ~Sleep() {
+    asleep -= endless_;
+    ++wakes;
+  }
+
+ private:
+  const int endless_;
+};
+
+}  // namespace
+
+void hotloop::harness::count_threads(int change) {
+  alive += change;
+}
+
+extern "C" {
+
+// Zero while any thread can run. A thread that has been signalled takes a moment to wake, so the
+// host calls it a deadlock only when it keeps reading the same number.
+EMSCRIPTEN_KEEPALIVE std::uint32_t hotloop_standstill() {
+  return alive > 0 && asleep == alive ? wakes.load() : 0;
+}
+
+// Every mutex, condition variable, join and semaphore of musl sleeps in one of these.
+int __real___timedwait(volatile int*, int, clockid_t, const timespec*, int);
+int __real___timedwait_cp(volatile int*, int, clockid_t, const timespec*, int);
+void __real___wait(volatile int*, volatile int*, int, int);
+
+int __wrap___timedwait(volatile int* word, int value, clockid_t clock, const timespec* deadline,
+                       int is_private) {
+  const Sleep sleep(deadline);
+  return __real___timedwait(word, value, clock, deadline, is_private);
+}
+
+int __wrap___timedwait_cp(volatile int* word, int value, clockid_t clock, const timespec* deadline,
+                          int is_private) {
+  const Sleep sleep(deadline);
+  return __real___timedwait_cp(word, value, clock, deadline, is_private);
+}
+
+void __wrap___wait(volatile int* word, volatile int* waiters, int value, int is_private) {
+  const Sleep sleep(nullptr);
+  __real___wait(word, waiters, value, is_private);
+}
+
+}  // extern "C"
