@@ -47,6 +47,7 @@ export async function lint(): Promise<void> {
   await check('C++ warnings', [compiler, ...warnings, ...sources], { cwd: HARNESS });
 
   await check('tsc', node('typescript', 'tsc'));
+  await check('tsc, benchmarks', node('typescript', 'tsc', '--project', 'bench'));
   const { toolchain } = await WasmTools.ensure();
   await check(
     'astro check',

@@ -41,8 +41,8 @@ export function findNativeCompiler(): NativeCompiler {
 const harnessInputs = (): (string | Uint8Array)[] =>
   fileInputs(HARNESS, ['{include,lab,src,native}/**']);
 
-/** The harness's objects, of which `main.o` is linked only if the program has no main(). */
-async function ensureHarness({ path, version }: NativeCompiler): Promise<string> {
+/** What to link. From the archive, `main.o` is taken only if the program has no main(). */
+async function ensureHarness({ path, version }: NativeCompiler): Promise<string[]> {
   const key = keyOf([path, version, ...COMMON, ...harnessInputs()]);
   const folder = await product('native-harness', key, (cwd) =>
     step('Building the native harness', async () => {
@@ -53,7 +53,8 @@ async function ensureHarness({ path, version }: NativeCompiler): Promise<string>
       await run('ar', ['rcs', 'libhotloop.a', ...listFiles(cwd, ['*.o'])], { cwd });
     }),
   );
-  return join(folder, 'libhotloop.a');
+  // An ordinary program refers to nothing in the harness, but should have its crashes explained.
+  return ['failure.o', 'libhotloop.a'].map((name) => join(folder, name));
 }
 
 function lacksHeader(source: string): boolean {
@@ -81,7 +82,7 @@ export async function buildNative(
     ...(files.some(({ text }) => lacksHeader(text)) ? ['-include', 'benchmark/benchmark.h'] : []),
   ];
   const sources = translationUnits(project).map((name) => `./${name}`);
-  const command = [...flags, '-x', 'c++', ...sources, '-x', 'none', harness, '-o', '../program'];
+  const command = [...flags, '-x', 'c++', ...sources, '-x', 'none', ...harness, '-o', '../program'];
 
   const make = async (folder: string): Promise<void> => {
     const cwd = join(folder, 'source');

@@ -55,12 +55,16 @@ export function createRunner(post: (event: ProgramEvent) => void): Runner {
       hotloopTrapped: (reason: string): void => fail(explainCrash(reason)),
       instantiateWasm(
         imports: WebAssembly.Imports,
-        done: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
+        done: (instance: { exports: object }, module: WebAssembly.Module) => void,
       ): void {
         WebAssembly.instantiate(module, imports)
           .then((instance) => {
             watchForDeadlock(instance, fail);
-            done(instance, module);
+            const { exports } = instance;
+            done(
+              { exports: { ...exports, __wasm_call_ctors: exports.hotloop_initialise } },
+              module,
+            );
           })
           .catch(crashed);
       },

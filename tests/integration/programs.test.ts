@@ -20,7 +20,7 @@ async function run(project, target = 'wasm') {
   try {
     const { launch } = await buildFor(target, project);
     await runProgram(launch, {
-      callSeconds: 120,
+      callSeconds: 60,
       onOutput: (text) => {
         seen.output += text;
       },

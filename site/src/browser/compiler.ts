@@ -16,6 +16,8 @@ type Client = CompilerClient<Downloads>;
 const watchers = new Set<(progress: DownloadProgress | undefined) => void>();
 let client: Promise<Client> | undefined;
 let hasCompiled = false;
+/** Running the same code again should not wait for the compiler. */
+let latest: { key: string; result: unknown } | undefined;
 
 /** Reports the download's progress, and undefined when it ends. */
 export function watchDownload(show: (progress: DownloadProgress | undefined) => void): void {
@@ -54,10 +56,14 @@ export async function runCompiler<Job extends keyof Jobs>(
   options: CompileOptions & LockOptions = {},
 ): Promise<Jobs[Job]> {
   requireBuildable(project);
+  const key = JSON.stringify([job, project]);
+  if (latest?.key === key) return latest.result as Jobs[Job];
   hasCompiled = true;
   const compiler = await downloaded(options.signal);
   try {
-    return await withCpu(() => compiler.run(job, project, options), options);
+    const result = await withCpu(() => compiler.run(job, project, options), options);
+    latest = { key, result };
+    return result;
   } catch (error) {
     if (error instanceof HotloopError && /arrived damaged/.test(error.message)) {
       client = undefined;

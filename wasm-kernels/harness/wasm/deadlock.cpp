@@ -17,14 +17,19 @@ std::atomic<std::uint32_t> wakes{1};
 
 class Sleep {
  public:
-  explicit Sleep(const timespec* deadline) : endless_(deadline == nullptr) { asleep += endless_; }
+  explicit Sleep(const timespec* deadline) : counts_(depth_++ == 0 && deadline == nullptr) {
+    asleep += counts_;
+  }
   ~Sleep() {
-    asleep -= endless_;
+    --depth_;
+    asleep -= counts_;
     ++wakes;
   }
 
  private:
-  const int endless_;
+  // One of the wrapped functions calls another.
+  static inline thread_local int depth_ = 0;
+  const int counts_;
 };
 
 }  // namespace

@@ -24,8 +24,6 @@ constexpr std::uintptr_t kNullPageBytes = 1024;
 constexpr std::uintptr_t kFenceBytes = 64 * 1024;
 constexpr std::uint64_t kFencePattern = 0xfe4cefe4cefe4cefULL;
 
-thread_local bool has_fence = false;
-
 std::uint64_t* words_at(std::uintptr_t address) {
   asm("" : "+r"(address));  // Or the optimiser would assume that address 0 is never read.
   return reinterpret_cast<std::uint64_t*>(address);
@@ -40,9 +38,17 @@ bool filled_with(std::uintptr_t address, std::uintptr_t bytes, std::uint64_t pat
   return difference == 0;
 }
 
+// Worked out afresh each time, because an overflow runs straight into the thread's own variables.
+bool has_fence() {
+  return emscripten_stack_get_base() - emscripten_stack_get_end() > 4 * kFenceBytes;
+}
+
+bool fence_is_broken() {
+  return has_fence() && !filled_with(emscripten_stack_get_end(), kFenceBytes, kFencePattern);
+}
+
 void build_fence() {
-  has_fence = emscripten_stack_get_free() > 4 * kFenceBytes;
-  if (has_fence) {
+  if (has_fence()) {
     std::fill_n(words_at(emscripten_stack_get_end()), kFenceBytes / 8, kFencePattern);
   }
 }
@@ -69,7 +75,7 @@ void* guarded_thread(void* opaque) {
 }  // namespace
 
 void check_memory() {
-  if (has_fence && !filled_with(emscripten_stack_get_end(), kFenceBytes, kFencePattern)) {
+  if (fence_is_broken()) {
     trap("stack overflow");
   }
   if (!filled_with(0, kNullPageBytes, 0)) {
@@ -84,7 +90,20 @@ extern "C" {
 // imports.js calls this on a thread that has trapped, whose stack pointer is still where it was.
 EMSCRIPTEN_KEEPALIVE bool hotloop_stack_overflowed() {
   const std::uintptr_t pointer = emscripten_stack_get_current();
-  return pointer < emscripten_stack_get_end() || pointer > emscripten_stack_get_base();
+  return pointer < emscripten_stack_get_end() || pointer > emscripten_stack_get_base() ||
+         hotloop::harness::fence_is_broken();
+}
+
+void __wasm_call_ctors();
+
+// The host calls this in place of __wasm_call_ctors, which runs the static initialisers.
+EMSCRIPTEN_KEEPALIVE void hotloop_initialise() {
+  try {
+    __wasm_call_ctors();
+  } catch (...) {
+    hotloop::harness::fail_on_current_exception();
+  }
+  hotloop::harness::build_fence();
 }
 
 // The linker's --wrap option sends calls here, the one that starts main's thread included.

@@ -1,0 +1,32 @@
+// `npm run bench [section ...]` measures what docs/measuring.md reports. Run nothing else meanwhile.
+import { cpus } from 'node:os';
+import { findNativeCompiler } from '../cli/toolchain/native.ts';
+import { claims } from './claims.ts';
+import { editLoop } from './edit-loop.ts';
+import { leaks, weight } from './footprint.ts';
+import { sinks, slowEngine } from './optimiser.ts';
+import { verdictTime } from './verdict-time.ts';
+import { verdicts } from './verdicts.ts';
+
+const SECTIONS: Record<string, () => Promise<void>> = {
+  claims,
+  verdicts,
+  'verdict-time': verdictTime,
+  'edit-loop': editLoop,
+  sinks,
+  'slow-engine': slowEngine,
+  weight,
+  leaks,
+};
+
+const asked = process.argv.slice(2);
+if (asked.some((name) => !Object.hasOwn(SECTIONS, name))) {
+  console.error(`The sections are ${Object.keys(SECTIONS).join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(`${cpus().length} logical cores, ${cpus()[0]?.model}; ${findNativeCompiler().version}`);
+for (const name of asked.length > 0 ? asked : Object.keys(SECTIONS)) {
+  console.log(`\n${name}`);
+  await SECTIONS[name]?.();
+}

@@ -1,0 +1,35 @@
+import { existsSync, globSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { LIMITS, MIB } from '../../engine/limits.ts';
+import { WARNING_KINDS } from '../../engine/measure/warnings.ts';
+import { ROOT } from '../../engine/node/paths.ts';
+
+const read = (file) => readFileSync(join(ROOT, file), 'utf8');
+
+test('the manual states the limits that the engine enforces', () => {
+  const stated = Object.fromEntries(
+    [...read('docs/limits.md').matchAll(/^\| (.+?) \| (.+?) \|/gm)].map(([, what, n]) => [what, n]),
+  );
+  expect(stated).toMatchObject({
+    "Threads at once, with main's": `${LIMITS.threads}`,
+    'Stack of main': `${LIMITS.mainStackBytes / MIB} MiB`,
+    'Stack of another thread': `${LIMITS.threadStackBytes / MIB} MiB`,
+    Memory: `${LIMITS.memoryBytes / MIB} MiB`,
+    Output: `${LIMITS.outputBytes / MIB} MiB`,
+    'One call of a benchmark, or a whole ordinary program': `${LIMITS.callSeconds} s`,
+    'One build': `${LIMITS.compileSeconds} s`,
+    'Source, in all': `${LIMITS.sourceBytes / MIB} MiB`,
+    'Source files': `${LIMITS.sourceFiles}`,
+  });
+});
+
+test('the manual explains every kind of warning', () => {
+  const page = read('docs/measuring.md');
+  expect(WARNING_KINDS.filter((kind) => !page.includes(`| \`${kind}\` |`))).toEqual([]);
+});
+
+test.each(globSync(['README.md', 'docs/*.md'], { cwd: ROOT }))('%s has no broken link', (file) => {
+  const targets = [...read(file).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, path]) => path);
+  expect(targets.filter((path) => !existsSync(join(ROOT, dirname(file), path)))).toEqual([]);
+});
