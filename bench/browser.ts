@@ -106,7 +106,9 @@ function watchRun(lab: Element, untilOutput: boolean): Promise<LabRun> {
   const part = (selector: string): HTMLElement => lab.querySelector(selector) as HTMLElement;
   const run: LabRun = { warnings: [], started: 0, printed: 0, charted: 0, finished: 0 };
   const keepResults = (event: Event): void => {
-    run.results = (event as CustomEvent).detail.results;
+    // Firefox's driver sends an object only once, however often it is referred to.
+    run.results =
+      JSON.parse(JSON.stringify((event as CustomEvent).detail.results ?? null)) ?? undefined;
   };
   document.addEventListener('hotloop:lab-finished', keepResults);
   const pressed = performance.now();

@@ -95,5 +95,5 @@ export const LINK_FLAGS = [
   '--global-base=1024',
   '--table-base=1',
   '--export-table',
-  '--strip-debug',
+  '--strip-all',
 ];

@@ -7,12 +7,11 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <iterator>
-#include <map>
 #include <memory>
 #include <mutex>
 #include <thread>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 
@@ -53,30 +52,54 @@ class Random {
   std::uint64_t position_;
 };
 
-// Returns make(swept, rest...), and builds it only once for each set of arguments. A benchmark
-// function is called again for every sample, so without this its set-up would be too. When `swept`
-// changes, the sweep has moved on, and the cache lets go of all that `make` built before.
+namespace detail {
+
+// One input in the cache. They form a plain list: a lab has few, and compiling a std::map would
+// take longer than compiling the lab.
+template <class Input, std::size_t kCount>
+struct Cached {
+  void (*make)();
+  std::int64_t arguments[kCount];
+  std::shared_ptr<const Input> input;
+  Cached* next;
+};
+
+}  // namespace detail
+
+// Returns make(swept, rest...), and builds it only once for each set of arguments, which are
+// integers or enumerations. A benchmark function is called again for every sample, so without this
+// its set-up would be too. When `swept` changes, the sweep has moved on, and the cache lets go of
+// all that `make` built before.
 template <class Input, class Swept, class... Rest>
 std::shared_ptr<const Input> cached(Input (*make)(Swept, Rest...), std::decay_t<Swept> swept,
                                     std::decay_t<Rest>... rest) {
-  struct Shelf {
-    std::decay_t<Swept> swept{};
-    std::map<std::tuple<std::decay_t<Rest>...>, std::shared_ptr<const Input>> inputs;
-  };
+  static_assert(!std::is_floating_point_v<Swept> && (!std::is_floating_point_v<Rest> && ...),
+                "hotloop::cached takes integers and enumerations");
+  using Entry = detail::Cached<Input, 1 + sizeof...(Rest)>;
   static std::mutex mutex;
-  static std::map<decltype(make), Shelf> shelves;
+  static Entry* first = nullptr;
 
   const std::lock_guard<std::mutex> lock(mutex);
-  Shelf& shelf = shelves[make];
-  if (shelf.swept != swept) {
-    shelf.inputs.clear();
-    shelf.swept = swept;
+  Entry wanted{reinterpret_cast<void (*)()>(make),
+               {static_cast<std::int64_t>(swept), static_cast<std::int64_t>(rest)...},
+               nullptr,
+               nullptr};
+  for (Entry** link = &first; *link != nullptr;) {
+    Entry* entry = *link;
+    if (entry->make == wanted.make && entry->arguments[0] != wanted.arguments[0]) {
+      *link = entry->next;
+      delete entry;
+    } else if (entry->make == wanted.make &&
+               std::memcmp(entry->arguments, wanted.arguments, sizeof wanted.arguments) == 0) {
+      return entry->input;
+    } else {
+      link = &entry->next;
+    }
   }
-  auto& input = shelf.inputs[std::make_tuple(rest...)];
-  if (!input) {
-    input = std::make_shared<const Input>(make(swept, rest...));
-  }
-  return input;
+  wanted.input.reset(new Input(make(swept, rest...)));
+  wanted.next = first;
+  first = new Entry(wanted);
+  return wanted.input;
 }
 
 // Reports a result, after the timed loop, so that the host can see whether the variants agree.

@@ -155,6 +155,19 @@ Benchmark* Benchmark::DenseRange(std::int64_t low, std::int64_t high, int step) 
   return ArgsProduct({CreateDenseRange(low, high, step)});
 }
 
+Benchmark* Benchmark::Name(const char* name) {
+  return Name(std::string(name));
+}
+
+Benchmark* Benchmark::Args(std::initializer_list<std::int64_t> values) {
+  return Args(Values(values));
+}
+
+Benchmark* Benchmark::ArgsProduct(
+    std::initializer_list<std::initializer_list<std::int64_t>> lists) {
+  return ArgsProduct(std::vector<Values>(lists.begin(), lists.end()));
+}
+
 Benchmark* Benchmark::Threads(int count) {
   require(count >= 1, "A benchmark needs at least one thread.");
   settings_->thread_counts.push_back(count);

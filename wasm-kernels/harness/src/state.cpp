@@ -15,6 +15,14 @@ std::int64_t counter_or_zero(const UserCounters& counters, const char* name) {
 
 }  // namespace
 
+Counter& UserCounters::operator[](const std::string& name) {
+  return map::operator[](name);
+}
+
+Counter& UserCounters::operator[](const char* name) {
+  return map::operator[](name);
+}
+
 State::State(hotloop::harness::Lane& lane, IterationCount count, int index, int thread_count)
     : max_iterations(count),
       thread_index{index},

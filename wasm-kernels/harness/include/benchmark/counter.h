@@ -36,6 +36,16 @@ constexpr Counter::Flags operator|(Counter::Flags left, Counter::Flags right) {
   return static_cast<Counter::Flags>(static_cast<int>(left) | static_cast<int>(right));
 }
 
-using UserCounters = std::map<std::string, Counter>;
+// A std::map whose subscript is compiled once, in the harness. Compiling the map's own takes longer
+// than all the rest of a small benchmark.
+class UserCounters : public std::map<std::string, Counter> {
+ public:
+  using map::map;
+  UserCounters() = default;
+  UserCounters(const map& counters) : map(counters) {}
+
+  Counter& operator[](const std::string& name);
+  Counter& operator[](const char* name);
+};
 
 }  // namespace benchmark

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <memory>
 #include <string>
 #include <utility>
@@ -48,6 +49,11 @@ class Benchmark {
                        std::int64_t high2);
   Benchmark* RangeMultiplier(int multiplier);
   Benchmark* DenseRange(std::int64_t low, std::int64_t high, int step = 1);
+
+  // For literal arguments these do the same, and spare a file from compiling the containers.
+  Benchmark* Name(const char* name);
+  Benchmark* Args(std::initializer_list<std::int64_t> values);
+  Benchmark* ArgsProduct(std::initializer_list<std::initializer_list<std::int64_t>> lists);
 
   Benchmark* Threads(int count);
   Benchmark* ThreadRange(int low, int high);
