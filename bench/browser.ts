@@ -21,14 +21,19 @@ const HOST_LAB = 'ch05/false-sharing';
 export async function withPage<Result>(
   name: BrowserName,
   use: (page: Page) => Promise<Result>,
-  flags: string[] = [],
+  { optimising = true } = {},
 ): Promise<Result> {
+  const flags = optimising ? [] : ['--js-flags=--liftoff-only'];
   const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const browser = await puppeteer.launch({
     protocolTimeout: 600_000,
     defaultViewport: { width: 1440, height: 900 },
     ...(name === 'Firefox'
-      ? { browser: 'firefox', executablePath: process.env.HOTLOOP_FIREFOX }
+      ? {
+          browser: 'firefox',
+          executablePath: process.env.HOTLOOP_FIREFOX,
+          extraPrefsFirefox: { 'javascript.options.wasm_optimizingjit': optimising },
+        }
       : { executablePath: process.env.HOTLOOP_CHROMIUM, args: [...asRoot, ...flags] }),
   });
   try {

@@ -38,7 +38,7 @@ export async function claims(): Promise<void> {
         judge(browser, lab, results);
         const times = `first point after ${seconds(charted)}, finished after ${seconds(finished)}`;
         const met = charted <= FIRST_POINT_MS && finished <= FINISH_MS;
-        report(`${browser}: ${lab.id} ${times}`, browser === 'Chromium' ? met : undefined);
+        report(`${browser}: ${lab.id} ${times}`, met);
       }
     });
   }

@@ -1,8 +1,9 @@
 // What the browser's own optimiser does to a benchmark.
 
+import type { Page } from 'puppeteer-core';
 import { measuredRows } from '../engine/measure/results.ts';
 import { formatTime } from '../engine/report/format.ts';
-import { BROWSERS, PageLab, withPage } from './browser.ts';
+import { BROWSERS, type LabRun, PageLab, withPage } from './browser.ts';
 import { program, report } from './support.ts';
 
 /** Work has survived if it takes at least this share of the time that it does with a real store. */
@@ -27,19 +28,17 @@ export async function sinks(): Promise<void> {
   }
 }
 
-/** The warning must appear when V8 keeps to its quick compiler, as it does for a debugger. */
+/** The warning must appear just when a browser keeps to its quick compiler, as for a debugger. */
 export async function slowEngine(): Promise<void> {
-  for (const flags of [[], ['--js-flags=--liftoff-only']]) {
-    const { warnings } = await withPage(
-      'Chromium',
-      async (page) => (await PageLab.open(page, 'ch05/false-sharing')).run(),
-      flags,
-    );
-    const warned = warnings.includes('slow-engine');
-    const state = flags.length > 0 ? 'off' : 'on';
-    report(
-      `with the optimiser ${state}: ${warned ? 'a' : 'no'} warning`,
-      warned === (state === 'off'),
-    );
+  const run = async (page: Page): Promise<LabRun> =>
+    (await PageLab.open(page, 'ch05/false-sharing')).run();
+  for (const browser of BROWSERS) {
+    for (const optimising of [true, false]) {
+      const warned = (await withPage(browser, run, { optimising })).warnings.includes(
+        'slow-engine',
+      );
+      const text = `${browser}, optimiser ${optimising ? 'on' : 'off'}: ${warned ? 'a' : 'no'} warning`;
+      report(text, warned !== optimising);
+    }
   }
 }

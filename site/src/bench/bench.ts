@@ -47,7 +47,10 @@ export class Bench {
       if (tab === 'compiler') void this.#loadInspector().then((one) => one.refresh());
     });
 
-    this.button('run').onclick = () => void this.run();
+    this.button('run').onclick = () => {
+      revealIfBelow(find(root, '.bench-side'));
+      void this.run();
+    };
     this.button('stop').onclick = () => this.#running?.abort();
     this.button('edit').onclick = () => void this.edit();
     root.querySelector<HTMLElement>('.listing')?.addEventListener('click', (event) => {
@@ -197,6 +200,15 @@ export class Bench {
 
   notify(text: string): void {
     showText(find(this.#root, '.bench-notice'), text);
+  }
+}
+
+/** On a narrow screen the results are below the code, where a run would otherwise go unseen. */
+function revealIfBelow(results: HTMLElement): void {
+  const isStacked = results.offsetWidth === results.parentElement?.offsetWidth;
+  // A jump, not a glide: an animation would take a core from the measurement.
+  if (isStacked && results.getBoundingClientRect().top > innerHeight / 2) {
+    results.scrollIntoView({ behavior: 'instant' });
   }
 }
 

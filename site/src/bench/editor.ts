@@ -169,11 +169,7 @@ export class Editor {
   #addModel(name: string, text: string): Model {
     const model = monaco.editor.createModel(text, 'cpp');
     model.setEOL(monaco.editor.EndOfLineSequence.LF);
-    model.updateOptions({
-      tabSize: 2,
-      indentSize: 2,
-      bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-    });
+    model.updateOptions({ tabSize: 2, indentSize: 2 });
     model.onDidChangeContent(() => {
       if (!this.#replacing) this.#events.onEdit({ name, text: model.getValue() });
     });

@@ -129,9 +129,11 @@ export class Inspector {
     if (!chosen) {
       this.#status.show('No function of yours is left: each was inlined or is never used.');
     } else if (other) {
-      const [these, those] = build ? ['this build', compare.value] : [chosen.name, other.name];
+      const [these, those] = build
+        ? ['this build', `the one with ${compare.value}`]
+        : [chosen.name, other.name];
       this.#status.show(
-        `− ${count('removed')} lines only in ${these}. + ${count('added')} only with ${those}.`,
+        `− ${count('removed')} lines only in ${these}. + ${count('added')} only in ${those}.`,
       );
     } else if (build) {
       this.#status.show(`With ${compare.value} this function is gone: it was inlined or removed.`);

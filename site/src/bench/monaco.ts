@@ -55,6 +55,9 @@ function applyTheme(): void {
       'editorLineNumber.foreground': colour('gutter'),
       'editorLineNumber.activeForeground': colour('text'),
       'editorCursor.foreground': colour('keyword'),
+      ...Object.fromEntries(
+        [1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, colour('text')]),
+      ),
     },
   });
   monaco.editor.setTheme('hotloop');

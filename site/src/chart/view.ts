@@ -93,7 +93,10 @@ function barDataset({ role, marks }: Series, model: ChartModel): ChartDataset<'b
       ({ value }) => marks.find(({ x }) => x === value) ?? { x: value, y: Number.NaN },
     ),
     parsing: { xAxisKey: 'y', yAxisKey: 'x' },
-    backgroundColor: model.x.ticks.map((_, i) => colourOf(i) + (ghost ? GHOST_OPACITY : '')),
+    // The first bar is the baseline, and the others are compared with it.
+    backgroundColor: model.x.ticks.map(
+      (_, i) => colourOf(Math.min(i, 1)) + (ghost ? GHOST_OPACITY : ''),
+    ),
     borderRadius: 3,
     maxBarThickness: ghost ? 10 : 22,
   };

@@ -17,15 +17,14 @@ void multiply(benchmark::State& state) {
   benchmark::DoNotOptimize(value);
 }
 
-void divide_in_vain(benchmark::State& state) {
-  double divisor = 1.7;
-  benchmark::DoNotOptimize(divisor);
-  double counter = 1;
+// Integers, because Firefox keeps unused floating-point arithmetic.
+void multiply_in_vain(benchmark::State& state) {
+  std::uint32_t counter = 1;
   for (auto _ : state) {
-    double value = ++counter;
-#pragma GCC unroll 16
-    for (int i = 0; i < 16; ++i) {
-      value = divisor / value;
+    std::uint32_t value = ++counter;
+#pragma GCC unroll 64
+    for (int i = 0; i < 64; ++i) {
+      value = value * value + counter;
     }
 #ifdef __wasm__
     asm volatile("" : : "r"(value));
@@ -53,7 +52,7 @@ Point arithmetic_probe(int threads) {
 }
 
 Point dead_work_probe() {
-  static benchmark::internal::CallableBenchmark variant("dead work probe", &divide_in_vain);
+  static benchmark::internal::CallableBenchmark variant("dead work probe", &multiply_in_vain);
   return {&variant, {}, 1};
 }
 

@@ -13,8 +13,8 @@ std::int64_t timer_tick_ns();
 // A chain of multiplications that touches no memory, so it scales with real cores alone.
 Point arithmetic_probe(int threads);
 
-// Divisions whose results Clang must keep and nothing uses. A browser's optimising compiler deletes
-// them and its quick one does not, so their cost tells which of the two made the running code.
+// Arithmetic whose result Clang must keep and nothing uses. A browser's optimising compiler deletes
+// it and its quick one does not, so its cost tells which of the two made the running code.
 Point dead_work_probe();
 
 }  // namespace hotloop::harness
