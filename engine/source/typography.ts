@@ -8,6 +8,7 @@ const LOOK_ALIKES: [RegExp, string, string][] = [
   [/[‘’‚‛′´]/g, 'typographic quotes', "the plain '"],
   [/[‐‑‒–—−]/g, 'a typographic dash', 'the plain -'],
   [/[ﬀﬁﬂﬃﬄ]/g, 'a ligature', 'separate letters'],
+  [/[\u00a0\u202f]/g, 'a no-break space', 'an ordinary space'],
 ];
 
 /** Errors for the look-alikes in code, of which a compiler's own messages make little sense. */

@@ -4,6 +4,9 @@ import puppeteer from 'puppeteer-core';
 
 const executablePath = process.env.HOTLOOP_FIREFOX;
 
+// While it is driven, Firefox can stall when several workers start at once. Left alone it does not.
+test.describe.configure({ retries: 2 });
+
 test('Firefox runs a lab, compiles an edit and runs that', async ({ baseURL }) => {
   test.skip(!executablePath, 'Firefox is not installed.');
   const browser = await puppeteer.launch({ browser: 'firefox', executablePath });

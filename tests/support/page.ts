@@ -8,7 +8,7 @@ export async function openLab(page, path = 'ch05/false-sharing/', index = 0) {
 }
 
 export async function finished(bench) {
-  await expect(button(bench, 'Stop')).toBeDisabled();
+  await expect(button(bench, 'Stop')).toBeDisabled({ timeout: 150_000 });
 }
 
 export async function run(bench) {

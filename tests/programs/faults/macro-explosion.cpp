@@ -1,4 +1,5 @@
 // Ten billion tokens.
+// clang-format off
 #define TEN(x) x x x x x x x x x x
 
 int main() {
