@@ -22,12 +22,12 @@ async function googleBenchmarkMs(): Promise<number> {
       join(import.meta.dirname, 'programs', 'pair.cpp'),
       join(folder, 'pair'),
     ];
-    const library = [`-I${include}`, `-L${lib}`, `-Wl,-rpath,${lib}`, '-lbenchmark', '-pthread'];
+    const linking = [`-I${include}`, `-L${lib}`, `-Wl,-rpath,${lib}`, '-lbenchmark', '-pthread'];
     await run(findNativeCompiler().path, [
       '-std=c++20',
       '-O2',
       source,
-      ...library,
+      ...linking,
       '-o',
       executable,
     ]);

@@ -1,5 +1,4 @@
-export const KIB = 1024;
-export const MIB = 1024 * KIB;
+export const MIB = 1024 * 1024;
 
 /** What a program may use. docs/limits.md states the same figures, and a test keeps them equal. */
 export const LIMITS = {

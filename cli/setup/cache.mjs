@@ -60,8 +60,9 @@ export async function product(kind, key, make, keep = 6) {
         fs.rmSync(folder, { recursive: true, force: true });
         throw error;
       }
+      // While the new one is still unmarked, so that it cannot be among those to go.
+      prune(dirname(folder), keep - 1);
       fs.writeFileSync(join(folder, COMPLETE), '');
-      prune(dirname(folder), keep);
     });
   }
   fs.utimesSync(join(folder, COMPLETE), new Date(), new Date());

@@ -33,6 +33,12 @@ const CAUSES: [RegExp, string][] = [
 
 const NARROW_TYPE =
   /\b(size_t|ptrdiff_t|u?intptr_t|size_type)\b|(?<!long\s+)\blong\b(?!\s+(long|double))/;
+/** Clang's ways of saying that a value did not fit. Each captures the type. */
+const VALUE_LOST = [
+  /conversion from .*long long.* to (.*) changes value/,
+  /overflow in expression.* type (.*)/,
+  /evaluates to \d{10,} which cannot be narrowed to type (.*)/,
+];
 const LITERAL = String.raw`(?:0[xX][\da-fA-F']+|\d[\d']*)[uUlL]{0,3}`;
 const CHAIN = new RegExp(
   String.raw`(?<![\w.'])${LITERAL}(?:\s*(?:<<|\*)\s*${LITERAL}(?![\w.']))+`,
@@ -57,10 +63,7 @@ function isTooWide({ message }: Diagnostic, code: string): boolean {
   if (/^shift count >= width/.test(message)) {
     return /\d(u?l|lu)\b[\s)]*<</i.test(code) || NARROW_TYPE.test(code);
   }
-  const target = message.match(
-    /(?:conversion from .*long long.* to (.*) changes value|overflow in expression.* type (.*)|evaluates to \d{10,} which cannot be narrowed to type (.*))/,
-  );
-  return NARROW_TYPE.test(target?.slice(1).join('') ?? '');
+  return VALUE_LOST.some((pattern) => NARROW_TYPE.test(message.match(pattern)?.[1] ?? ''));
 }
 
 /** Explains the compiler's messages where WebAssembly is their cause, and adds those it lacks. */

@@ -32,7 +32,8 @@ export function describeArguments(
       if (i === 0 && wording.argument) {
         return wording.argument.phrase.replace('{}', formatArgument(value, wording));
       }
-      return `${argNames[i] || (args.length > 1 ? `range(${i})` : 'n')} = ${formatArgument(value, {})}`;
+      const name = argNames[i] || (args.length > 1 ? `range(${i})` : 'n');
+      return `${name} = ${formatArgument(value, {})}`;
     })
     .filter((_, i) => i !== except)
     .join(', ');
@@ -87,7 +88,8 @@ export function describeComparison(comparison: Comparison, wording: Wording = {}
   const { speedup, verdict, answer } = comparison;
   const [subject, condition, other] = parties(comparison, wording);
   if (answer === 'differs') {
-    return `${subject} gives a different answer${condition} than ${other}, so its speed does not count.`;
+    const finding = `${subject} gives a different answer${condition} than ${other}`;
+    return `${finding}, so its speed does not count.`;
   }
   if (verdict === 'same') {
     const band = Math.round((SAME_BAND - 1) * 100);

@@ -31,7 +31,7 @@ test('Firefox runs a lab, compiles an edit and runs that', async ({ baseURL }) =
     await press('Enter');
     await expect.poll(textOf('.result-output pre')).toBe('256 bytes');
     await page.waitForSelector('.bench:not([data-running]) .key.previous', { timeout: 120_000 });
-    expect(await textOf('.bench-result .result-problems')()).toBe('');
+    expect(await page.$('.failure')).toBeNull();
   } finally {
     await browser.close();
   }

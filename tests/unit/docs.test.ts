@@ -5,7 +5,8 @@ import { LIMITS, MIB } from '../../engine/limits.ts';
 import { WARNING_KINDS } from '../../engine/measure/warnings.ts';
 import { ROOT } from '../../engine/node/paths.ts';
 
-const read = (file) => readFileSync(join(ROOT, file), 'utf8');
+/** Without the spaces that line up a table's columns. */
+const read = (file) => readFileSync(join(ROOT, file), 'utf8').replace(/ +/g, ' ');
 
 test('the manual states the limits that the engine enforces', () => {
   const stated = Object.fromEntries(

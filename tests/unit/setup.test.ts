@@ -61,7 +61,7 @@ describe('the cache', () => {
   test('keeps only so many products of a kind', async () => {
     const keys = ['a', 'b', 'c', 'd'];
     for (const key of keys) await product('thing', key, async () => {}, 2);
-    expect(keys.filter((key) => existingProduct('thing', key))).toHaveLength(2);
+    expect(keys.filter((key) => existingProduct('thing', key))).toEqual([expect.any(String), 'd']);
   });
 });
 
