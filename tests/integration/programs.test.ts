@@ -136,6 +136,12 @@ describe('inspecting', () => {
     );
   });
 
+  test.each(['read_word', 'read_lanes'])('%s loads its volatile word once', async (name) => {
+    const inspection = await (await wasmTools()).inspect(programProject('volatile-words.cpp'));
+    const uses = named(inspection, name).ir.filter(({ text }) => /, ptr %word/.test(text));
+    expect(uses.map(({ text }) => text)).toEqual([expect.stringMatching(/load volatile/)]);
+  });
+
   test('a diff of two flag sets shows the SIMD instructions going', async () => {
     const [wide, narrow] = [await inspect(), await inspect({ simd: false })];
     const diff = diffCode(named(wide, 'vectorises').assembly, named(narrow, 'vectorises').assembly);

@@ -62,18 +62,37 @@ inline BENCHMARK_ALWAYS_INLINE void launder(T& value, std::false_type fits) {
 template <class T>
 using Fits = std::integral_constant<bool, kFitsRegister<T>>;
 
+// Memory benchmarks pass volatile words, SIMD ones too, to have each read and nothing more.
+template <class T>
+constexpr bool kIsVolatileWord = std::is_volatile<T>::value && !std::is_class<T>::value &&
+                                 !std::is_union<T>::value && !std::is_array<T>::value;
+
+template <class T>
+inline BENCHMARK_ALWAYS_INLINE void read(const volatile T& word) {
+  const T copy = word;
+  consume(copy, Fits<T>{});
+}
+
 }  // namespace internal
 
 // The value must be computed.
 template <class T>
 inline BENCHMARK_ALWAYS_INLINE void DoNotOptimize(const T& value) {
-  internal::consume(value, internal::Fits<T>{});
+  if constexpr (internal::kIsVolatileWord<T>) {
+    internal::read(value);
+  } else {
+    internal::consume(value, internal::Fits<T>{});
+  }
 }
 
 // The value must be computed, and afterwards the optimiser no longer knows what it is.
 template <class T>
 inline BENCHMARK_ALWAYS_INLINE void DoNotOptimize(T& value) {
-  internal::launder(value, internal::Fits<T>{});
+  if constexpr (internal::kIsVolatileWord<T>) {
+    internal::read(value);
+  } else {
+    internal::launder(value, internal::Fits<T>{});
+  }
 }
 
 // Every pending write to memory that has escaped must happen here.
