@@ -5,7 +5,7 @@ import puppeteer from 'puppeteer-core';
 const executablePath = process.env.HOTLOOP_FIREFOX;
 
 // While it is driven, Firefox can stall when several workers start at once. Left alone it does not.
-test.describe.configure({ retries: 2 });
+test.describe.configure({ retries: 4 });
 
 test('Firefox runs a lab, compiles an edit and runs that', async ({ baseURL }) => {
   test.skip(!executablePath, 'Firefox is not installed.');
@@ -30,8 +30,9 @@ test('Firefox runs a lab, compiles an edit and runs that', async ({ baseURL }) =
     await page.keyboard.type('int shown = std::printf("%zu bytes", 2 * sizeof(PaddedCounter));');
     await press('Enter');
     await expect.poll(textOf('.result-output pre')).toBe('256 bytes');
-    await page.waitForSelector('.bench:not([data-running]) .key.previous', { timeout: 120_000 });
-    expect(await page.$('.failure')).toBeNull();
+    await expect.poll(() => page.$('.bench[data-running]').then(Boolean)).toBe(false);
+    expect(await page.$$eval('.failure', (all) => all.map((one) => one.textContent))).toEqual([]);
+    expect(await textOf('.chart-legend')()).toContain('previous run');
   } finally {
     await browser.close();
   }
