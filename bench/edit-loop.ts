@@ -1,7 +1,8 @@
 // From pressing Run on an edit until the code is running, against g++ building the same lab.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { buildNative, findNativeCompiler } from '../cli/toolchain/native.ts';
+import { buildNative } from '../cli/toolchain/native.ts';
+import { findNativeCompiler } from '../cli/toolchain/native-compiler.ts';
 import type { Project } from '../engine/compile/project.ts';
 import { median } from '../engine/measure/statistics.ts';
 import { PageLab, withPage } from './browser.ts';

@@ -1,15 +1,20 @@
 // `npm run bench [section ...]` measures what docs/measuring.md reports. Run nothing else meanwhile.
 import { cpus } from 'node:os';
-import { findNativeCompiler } from '../cli/toolchain/native.ts';
-import { claims } from './claims.ts';
+import { findNativeCompiler } from '../cli/toolchain/native-compiler.ts';
+import { claims, waiting } from './claims.ts';
 import { editLoop } from './edit-loop.ts';
 import { leaks, weight } from './footprint.ts';
+import { harness } from './harness.ts';
+import { machine } from './machine.ts';
 import { sinks, slowEngine } from './optimiser.ts';
 import { verdictTime } from './verdict-time.ts';
 import { verdicts } from './verdicts.ts';
 
 const SECTIONS: Record<string, () => Promise<void>> = {
   claims,
+  waiting,
+  harness,
+  machine,
   verdicts,
   'verdict-time': verdictTime,
   'edit-loop': editLoop,

@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { ENGINES } from '../engine/course/recordings.ts';
 import { HotloopError } from '../engine/errors.ts';
 import { LIMITS } from '../engine/limits.ts';
+import { SANITIZERS } from '../engine/native/sanitizers.ts';
 import { ROOT } from '../engine/node/paths.ts';
 import { reportError } from './output.ts';
 import { DEFAULT_PORT, LOOPBACK } from './site/listen.ts';
@@ -17,6 +19,15 @@ function parseSeconds(text: string): number {
   throw new InvalidArgumentError('Give a number of seconds, above 0 and up to 86400.');
 }
 
+/** For a list with commas, in an option that may also be given more than once. */
+function listOf(choices: readonly string[]): (text: string, before?: string[]) => string[] {
+  return (text, before = []) => {
+    const names = text.toLowerCase().split(',');
+    if (names.every((name) => choices.includes(name))) return [...new Set([...before, ...names])];
+    throw new InvalidArgumentError(`Give one or more of ${choices.join(', ')}, with commas.`);
+  };
+}
+
 // `npm run` moves to the checkout, but paths are meant from where the user typed the command.
 if (process.env.INIT_CWD && process.env.npm_package_json === join(ROOT, 'package.json')) {
   if (process.cwd() === ROOT) process.chdir(process.env.INIT_CWD);
@@ -26,6 +37,11 @@ process.stdout.on('error', () => process.exit());
 
 const JSON_OPTION = ['--json', 'print one JSON document on standard output'] as const;
 const BASE_OPTION = ['--base <path>', 'the path that the site is served under', '/'] as const;
+const COMPILER_OPTION = ['--compiler <name>', 'gcc, clang or a path, in place of CXX'] as const;
+const FLAGS_OPTION = [
+  '--flags <text>',
+  'more compiler flags, such as "-O3 -march=native"',
+] as const;
 
 const program = new Command('hotloop')
   .description('An interactive course on C++ performance, measured on your own CPU.')
@@ -40,6 +56,9 @@ program
   .option('--port <number>', 'the port to listen on; 0 takes a free one', parsePort, DEFAULT_PORT)
   .option('--host <address>', 'the address to listen on', LOOPBACK)
   .option(...BASE_OPTION)
+  .option('--native', 'let the page build and run its code on this computer, with no sandbox')
+  .option(...COMPILER_OPTION)
+  .option(...FLAGS_OPTION)
   .action(async (options) => (await import('./commands/serve.ts')).serve(options));
 
 program
@@ -60,6 +79,11 @@ program
   .description('measure a lab or any C++ file')
   .argument('<id-or-files...>', 'a lab such as ch05/false-sharing, or the C++ files of one program')
   .option('--native', "build with this machine's C++ compiler, not to WebAssembly")
+  .option(...COMPILER_OPTION)
+  .option(...FLAGS_OPTION)
+  .option('--pin [processors]', 'hold each thread to one processor, such as 0,2-3 (Linux)')
+  .option('--no-counters', 'do not read hardware counters, as when running under perf')
+  .option('--sanitize <names>', `check, not time: ${SANITIZERS.join(', ')}`, listOf(SANITIZERS))
   .option(
     '--timeout <seconds>',
     `a limit on the whole run, in place of ${LIMITS.callSeconds} s for each call`,
@@ -67,6 +91,24 @@ program
   )
   .option(...JSON_OPTION)
   .action(async (what, options) => (await import('./commands/run.ts')).run(what, options));
+
+program
+  .command('verify')
+  .description("check the labs' answers and claims, in WebAssembly and natively")
+  .argument('[ids...]', 'labs, or chapters such as ch05; all of them by default')
+  .option('--engine <names>', `${ENGINES.join(', ')} (default: node,native)`, listOf(ENGINES))
+  .option('--checksums', 'compare the answers only, which is quick and needs no quiet machine')
+  .option('--record', "keep the runs as the course's recorded ones, which the site shows")
+  .option(...COMPILER_OPTION)
+  .option(...JSON_OPTION)
+  .action(async (ids, options) => (await import('./commands/verify.ts')).verify(ids, options));
+
+program
+  .command('check')
+  .description('find what is wrong with a lab: its manifest, its length or its recorded runs')
+  .argument('[ids...]', 'labs, or chapters such as ch05; all of them by default')
+  .option(...JSON_OPTION)
+  .action(async (ids, options) => (await import('./commands/check.ts')).check(ids, options));
 
 try {
   await program.parseAsync();

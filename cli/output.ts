@@ -1,3 +1,4 @@
+import { describeEvidence, type Judgement } from '../engine/course/claims.ts';
 import { type Diagnostic, type Failure, toFailure } from '../engine/errors.ts';
 import { SCHEMA_VERSION } from '../engine/report/document.ts';
 import type { Table } from '../engine/report/table.ts';
@@ -13,7 +14,26 @@ export function terminalText(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, (control) => (control === '\r' ? '' : '\uFFFD'));
 }
 
-export function printTable({ columns, rows }: Table): void {
+const BAR_WIDTH = 16;
+
+/** In eighths of a character. */
+function bar(share: number): string {
+  const eighths = Math.max(Math.round(share * BAR_WIDTH * 8), 1);
+  return '█'.repeat(Math.floor(eighths / 8)) + ' ▏▎▍▌▋▊▉'.charAt(eighths % 8).trim();
+}
+
+/** Puts the bars after the figures that they stand for, which are in the second column. */
+function withBars({ columns, rows, sizes }: Table): Table {
+  if (!sizes || rows.length < 2) return { columns, rows };
+  const largest = Math.max(...sizes);
+  return {
+    columns: columns.toSpliced(2, 0, { title: '', numeric: false }),
+    rows: rows.map((row, i) => (sizes[i] ? row.toSpliced(2, 0, bar(sizes[i] / largest)) : row)),
+  };
+}
+
+export function printTable(table: Table): void {
+  const { columns, rows } = withBars(table);
   const all = [columns.map(({ title }) => title), ...rows].map((row) =>
     row.map((cell) => terminalText(cell).replaceAll('\n', ' ')),
   );
@@ -21,12 +41,32 @@ export function printTable({ columns, rows }: Table): void {
   const widths = columns.map((_, i) =>
     Math.max(...all.map((row) => (isSkip(row, i) ? 0 : (row[i]?.length ?? 0)))),
   );
-  for (const row of all) {
-    const cells = row.map((cell, i) =>
-      columns[i]?.numeric ? cell.padStart(widths[i] ?? 0) : cell.padEnd(widths[i] ?? 0),
-    );
-    console.log(cells.join('   ').trimEnd());
+  const line = (row: string[], part: number[]): string =>
+    part
+      .map((i) => (row[i] ?? '')[columns[i]?.numeric ? 'padStart' : 'padEnd'](widths[i] ?? 0))
+      .join('  ')
+      .trimEnd();
+
+  // Columns that would wrap go in another table below, with the names again.
+  const parts = [[0]];
+  for (const i of [...columns.keys()].slice(1)) {
+    const last = parts.at(-1) ?? [];
+    const width = [...last, i].reduce((sum, one) => sum + (widths[one] ?? 0) + 2, -2);
+    if (last.length > 2 && width > (process.stdout.columns || Infinity)) parts.push([0, i]);
+    else last.push(i);
   }
+  console.log(parts.map((part) => all.map((row) => line(row, part)).join('\n')).join('\n\n'));
+}
+
+/** Pairs of a heading and a text, lined up. */
+export function printFacts(facts: [string, string][]): void {
+  const width = Math.max(...facts.map(([heading]) => heading.length));
+  for (const [heading, text] of facts)
+    console.log(terminalText(`${heading.padEnd(width)}  ${text}`));
+}
+
+export function printJudgements(judgements: Judgement[]): void {
+  printFacts(judgements.map((one) => [one.status, `${one.says} ${describeEvidence(one)}`]));
 }
 
 export function showProgress(title: string, done: number): void {

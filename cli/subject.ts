@@ -8,6 +8,7 @@ import {
   type SourceFile,
 } from '../engine/compile/project.ts';
 import type { Manifest } from '../engine/course/lab.ts';
+import { suggestId } from '../engine/course/suggest.ts';
 import { HotloopError, messageOf } from '../engine/errors.ts';
 import { Course } from '../engine/node/course.ts';
 import { ROOT } from '../engine/node/paths.ts';
@@ -37,7 +38,7 @@ export function findSubject(idOrPaths: string[]): Subject {
   }
   for (const path of idOrPaths) {
     if (!isFile(path)) {
-      const message = `${path} is neither a file nor a lab. \`hotloop list\` shows the labs.`;
+      const message = `${path} is neither a file nor a lab. ${suggestId(path, course.labIds())}`;
       throw new HotloopError('input', message);
     }
   }
@@ -83,4 +84,14 @@ function readBytes(path: string): Uint8Array {
   } catch (error) {
     throw new HotloopError('input', `${path} cannot be read: ${messageOf(error)}`);
   }
+}
+
+/** Those of `all` that were named, by id or by chapter. With no names, all of them. */
+export function selectIds(names: string[], all: string[], what: string): string[] {
+  const chosen = names.flatMap((name) => {
+    const found = all.filter((id) => id === name || id.startsWith(name.replace(/\/?$/, '/')));
+    if (found.length > 0) return found;
+    throw new HotloopError('input', `There is no ${what} ${name}. ${suggestId(name, all)}`);
+  });
+  return names.length > 0 ? [...new Set(chosen)] : all;
 }

@@ -63,6 +63,15 @@ export function toFailure(error: unknown): Failure {
   return { kind: 'internal', message: messageOf(error) };
 }
 
+/** A signal that aborts with a `timeout` error after so many seconds, and keeps nothing waiting. */
+export function deadline(seconds: number): AbortSignal {
+  const controller = new AbortController();
+  const error = new HotloopError('timeout', `The run did not finish in ${seconds} s.`);
+  const timer: unknown = setTimeout(() => controller.abort(error), seconds * 1000);
+  (timer as { unref?: () => void }).unref?.();
+  return controller.signal;
+}
+
 /** Calls `cancel` if and when the signal aborts. Returns a function that stops listening. */
 export function onAbort(
   signal: AbortSignal | undefined,

@@ -13,4 +13,13 @@ export const LIMITS = {
   /** For one call of a benchmark function, or for the whole of an ordinary program. */
   callSeconds: 20,
   compileSeconds: 120,
+  /** Points in one file. The harness's catalogue.h has the same figure. */
+  rows: 2000,
+  /** One message from the harness. */
+  messageBytes: 4 * MIB,
+  /** A results file that is dropped on a lab. */
+  resultsBytes: 16 * MIB,
+  /** For "Run natively": all of its processes together, and the whole run after its build. */
+  nativeMemoryBytes: 4096 * MIB,
+  nativeSeconds: 180,
 } as const;

@@ -1,11 +1,14 @@
-import { HotloopError } from './errors.ts';
+import { deadline, HotloopError } from './errors.ts';
 import type { Launch } from './harness/program.ts';
 import { Session, type SessionOptions } from './harness/session.ts';
+import { type CheckScope, check } from './measure/check.ts';
 import { type MeasureOptions, measure } from './measure/measure.ts';
 import type { Results } from './measure/results.ts';
 import { unsupportedWarning, type Warning, warningsAbout } from './measure/warnings.ts';
 
 export interface RunOptions extends Omit<SessionOptions, 'onUnsupported'>, MeasureOptions {
+  /** Only calls the benchmarks for their answers. The times that come of that mean nothing. */
+  checkOnly?: CheckScope;
   /** Called once for each, also in a run that goes on to fail. */
   onWarning?: (warning: Warning) => void;
 }
@@ -16,6 +19,11 @@ export interface Outcome {
 }
 
 const UNSUPPORTED_REPORTED = 3;
+
+/** A limit on the whole run, which replaces the usual limit on each call. */
+export function timeLimit(seconds: number | undefined): RunOptions {
+  return seconds === undefined ? {} : { signal: deadline(seconds), callSeconds: seconds };
+}
 
 /** Runs a built program to its end on either target, and measures the benchmarks that it offers. */
 export async function runProgram(launch: Launch, options: RunOptions = {}): Promise<Outcome> {
@@ -29,9 +37,13 @@ export async function runProgram(launch: Launch, options: RunOptions = {}): Prom
   try {
     const greeting = await session.greeting();
     if (greeting.type === 'ready' && greeting.points.length === 0) throw nothingToRun();
-    const results =
-      greeting.type === 'ready' ? await measure(session, greeting, options) : undefined;
-    for (const warning of results ? warningsAbout(results) : []) options.onWarning?.(warning);
+    let results: Results | undefined;
+    if (greeting.type === 'ready' && options.checkOnly) {
+      results = await check(session, greeting, options.checkOnly, options);
+    } else if (greeting.type === 'ready') {
+      results = await measure(session, greeting, options);
+      for (const warning of warningsAbout(results)) options.onWarning?.(warning);
+    }
     const { status } = await session.finish();
     if (status !== 0) throw new HotloopError('crash', `The program exited with status ${status}.`);
     return { results };

@@ -1,76 +1,80 @@
-import { type Diagnostic, HotloopError } from '../../engine/errors.ts';
-import type { Launch } from '../../engine/harness/program.ts';
-import { DEFAULT_RULES, type Results } from '../../engine/measure/results.ts';
+import { judgeClaims } from '../../engine/course/claims.ts';
+import { venueOf } from '../../engine/course/recordings.ts';
+import { HotloopError } from '../../engine/errors.ts';
+import { DEFAULT_RULES, hasFailedCheck, type Results } from '../../engine/measure/results.ts';
 import type { Warning } from '../../engine/measure/warnings.ts';
-import { launchNative } from '../../engine/node/native.ts';
-import { resultsDocument, type Target } from '../../engine/report/document.ts';
+import { type Computer, computerLines } from '../../engine/native/computer.ts';
+import type { Sanitizer } from '../../engine/native/sanitizers.ts';
+import { describeComputer } from '../../engine/node/computer.ts';
+import { resultsDocument } from '../../engine/report/document.ts';
 import { describeExtras, describeResults } from '../../engine/report/sentence.ts';
 import { resultsTable } from '../../engine/report/table.ts';
-import { runProgram } from '../../engine/run.ts';
-import { printDiagnostics, printJson, printTable, showProgress, terminalText } from '../output.ts';
+import { usageTable } from '../../engine/report/usage.ts';
+import { runProgram, timeLimit } from '../../engine/run.ts';
+import {
+  type CompilerOptions,
+  chooseProcessors,
+  requireNativeFor,
+  splitFlags,
+} from '../native-options.ts';
+import {
+  printDiagnostics,
+  printFacts,
+  printJson,
+  printJudgements,
+  printTable,
+  showProgress,
+  terminalText,
+} from '../output.ts';
 import { showStatus } from '../setup/progress.mjs';
 import { findSubject, type Subject } from '../subject.ts';
+import { type Prepared, prepareNative, prepareWasm, withWasmTools } from '../targets.ts';
+import { findNativeCompiler } from '../toolchain/native-compiler.ts';
+import { sanitize } from './sanitize.ts';
 
-export interface RunOptions {
+export interface RunOptions extends CompilerOptions {
   native?: boolean;
+  pin?: string | true;
+  /** False with --no-counters. */
+  counters: boolean;
+  sanitize?: Sanitizer[];
   timeout?: number;
   json?: boolean;
 }
 
-interface Prepared {
-  launch: Launch;
-  engine: string;
-  diagnostics: Diagnostic[];
+function prepare({ project }: Subject, options: RunOptions): Promise<Prepared> {
+  if (!options.native) return withWasmTools((tools) => prepareWasm(project, tools));
+  return prepareNative(project, findNativeCompiler(options.compiler), {
+    flags: splitFlags(options.flags),
+    pin: chooseProcessors(options.pin),
+    events: options.counters,
+  });
 }
 
-// Each target's tools are imported only when used, so a native run never sets up the wasm ones.
-const PREPARE: Record<Target, (subject: Subject) => Promise<Prepared>> = {
-  async native({ project }) {
-    const { buildNative, findNativeCompiler } = await import('../toolchain/native.ts');
-    const compiler = findNativeCompiler();
-    const { executable, diagnostics } = await buildNative(project, compiler);
-    return { launch: launchNative(executable), engine: compiler.version, diagnostics };
-  },
-  async wasm({ project }) {
-    const { WasmTools } = await import('../toolchain/wasm.ts');
-    const tools = await WasmTools.ensure();
-    const { module, diagnostics } = await tools
-      .build(project, { onStage: () => showStatus('Compiling ...') })
-      .finally(() => tools.close());
-    return { launch: tools.launch(module), engine: `Node ${process.versions.node}`, diagnostics };
-  },
-};
-
-export async function run(what: string[], { native, timeout, json }: RunOptions): Promise<void> {
+export async function run(what: string[], options: RunOptions): Promise<void> {
+  const { native, json } = options;
+  requireNativeFor(options, ['compiler', 'flags', 'pin', 'sanitize']);
   const subject = findSubject(what);
   const { manifest } = subject;
-  const target = native ? 'native' : 'wasm';
-  if (manifest && !manifest.targets.includes(target)) {
-    const advice = native ? 'Leave out --native.' : 'Add --native.';
-    throw new HotloopError(
-      'input',
-      `${subject.name} does not run on the ${target} target. ${advice}`,
-    );
+  if (manifest && !manifest.targets.includes(native ? 'native' : 'wasm')) {
+    const advice = native ? 'only in WebAssembly. Leave out' : 'only natively. Add';
+    throw new HotloopError('input', `${subject.name} runs ${advice} --native.`);
   }
-  const { launch, engine, diagnostics } = await PREPARE[target](subject);
-  showStatus('');
+  if (options.sanitize) return sanitize(subject, options.sanitize, options);
+  // Before the build, whose own load would otherwise be reported.
+  const computer = describeComputer();
+  const { launch, built, diagnostics } = await prepare(subject, options);
   printDiagnostics(diagnostics);
 
   let results: Results | undefined;
   let output = '';
   const warnings: Warning[] = [];
-  const document = (): object => ({
-    ...resultsDocument(
-      results,
-      { target, engine, executable: subject.name, date: new Date() },
-      warnings,
-    ),
-    output,
-  });
+  const provenance = { ...built, ...computer, executable: subject.name, date: new Date() };
+  const document = (): object => ({ ...resultsDocument(results, provenance, warnings), output });
   try {
     await runProgram(launch, {
       rules: manifest ?? DEFAULT_RULES,
-      ...deadline(timeout),
+      ...timeLimit(options.timeout),
       onResults(soFar) {
         results = soFar;
         showProgress('Measuring', soFar.done);
@@ -95,29 +99,34 @@ export async function run(what: string[], { native, timeout, json }: RunOptions)
   }
 
   showStatus('');
-  if (json) {
-    printJson(document());
-  } else if (results) {
-    const summary = [describeResults(results, manifest), ...describeExtras(results)];
-    console.log(`${terminalText(summary.join('\n'))}\n`);
-    printTable(resultsTable(results, manifest));
-    console.log(`\nMeasured here: ${target}, ${engine}, ${results.machine.cores} cores.`);
-  }
+  if (json) printJson(document());
+  else if (results) printResults(results, subject, built, computer, !options.flags);
   if (results && hasFailedCheck(results)) process.exitCode = 1;
 }
 
-function hasFailedCheck({ comparisons, rows }: Results): boolean {
-  return (
-    comparisons.some(({ answer }) => answer === 'differs') ||
-    rows.some((row) => row.status === 'skipped' && row.reason === 'error')
-  );
-}
-
-/** A limit on the whole run, which replaces the usual limit on each call. */
-function deadline(seconds: number | undefined): { signal?: AbortSignal; callSeconds?: number } {
-  if (seconds === undefined) return {};
-  const controller = new AbortController();
-  const error = new HotloopError('timeout', `The run did not finish in ${seconds} s.`);
-  setTimeout(() => controller.abort(error), seconds * 1000).unref();
-  return { signal: controller.signal, callSeconds: seconds };
+function printResults(
+  results: Results,
+  { manifest }: Subject,
+  { target, engine, flags = [] }: Prepared['built'],
+  computer: Computer,
+  hasUsualFlags: boolean,
+): void {
+  const summary = [describeResults(results, manifest), ...describeExtras(results)];
+  console.log(`${terminalText(summary.join('\n'))}\n`);
+  for (const table of [resultsTable(results, manifest), usageTable(results, manifest)]) {
+    if (!table) continue;
+    printTable(table);
+    console.log();
+  }
+  // A lesson makes no claims about other flags.
+  if (manifest && manifest.claims.length > 0 && hasUsualFlags) {
+    const venue = venueOf(target === 'native' ? 'native' : 'node', computer.architecture);
+    printJudgements(judgeClaims(manifest, results, venue));
+    console.log();
+  }
+  const how = target === 'native' ? ['natively:', engine, ...flags] : ['in WebAssembly:', engine];
+  printFacts([
+    ['Measured', `here, ${how.join(' ')}`],
+    ...computerLines(computer, target === 'native' ? results.machine : undefined),
+  ]);
 }

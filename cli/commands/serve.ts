@@ -1,12 +1,20 @@
+import { randomBytes } from 'node:crypto';
+import { HotloopError } from '../../engine/errors.ts';
+import { NATIVE_ROUTE } from '../../engine/native/service.ts';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
+import { type CompilerOptions, requireNativeFor, splitFlags } from '../native-options.ts';
 import { siteAssets } from '../site/assets.ts';
 import { LOOPBACK, listen } from '../site/listen.ts';
+import { nativeApp } from '../site/native-app.ts';
 import { ensurePages, normaliseBase } from '../site/pages.ts';
 import { siteApp } from '../site/server.ts';
+import { findNativeCompiler } from '../toolchain/native-compiler.ts';
+import { ensureHarness } from '../toolchain/native-harness.ts';
 import { WasmTools } from '../toolchain/wasm.ts';
 
-export interface ServeOptions {
+export interface ServeOptions extends CompilerOptions {
+  native?: boolean;
   port: number;
   host: string;
   base: string;
@@ -14,14 +22,34 @@ export interface ServeOptions {
 
 export async function serve(options: ServeOptions): Promise<void> {
   const base = normaliseBase(options.base);
+  const isLoopback = [LOOPBACK, 'localhost', '::1'].includes(options.host);
+  requireNativeFor(options, ['compiler', 'flags']);
+  if (options.native && !isLoopback) {
+    const reason = '--native runs whatever code it is sent, so it serves only this computer.';
+    throw new HotloopError('input', `${reason} Leave out --host.`);
+  }
+  const native = options.native && {
+    compiler: findNativeCompiler(options.compiler),
+    flags: splitFlags(options.flags),
+    token: randomBytes(24).toString('base64url'),
+  };
+  if (native) await ensureHarness(native.compiler, native.flags);
   const tools = await WasmTools.ensure();
   const pages = await ensurePages(tools.toolchain, base);
   // Labs compile when they are first asked for, so a larger course does not make a slower start.
   const assets = await siteAssets(tools, new Course(ROOT), 'quick');
-  const { origin } = await listen(siteApp(pages, base, assets), options.port, options.host);
+  const app = siteApp(pages, base, assets);
+  if (native) app.route(base + NATIVE_ROUTE, nativeApp(native));
+  const { origin } = await listen(app, options.port, options.host);
 
-  console.log(`\nHotloop is at ${origin}${base}`);
-  if (![LOOPBACK, 'localhost', '::1'].includes(options.host)) {
+  console.log(`\nHotloop is at ${origin}${base}${native ? `#native=${native.token}` : ''}`);
+  if (native) {
+    console.error(
+      `That link adds "Run natively", with ${native.compiler.version}. Keep it to yourself:`,
+    );
+    console.error('whoever has it can run any code on this computer, as you, until you stop this.');
+  }
+  if (!isLoopback) {
     console.error('Other computers need HTTPS to run labs: see docs/hosting.md.');
   }
   console.error('Press Ctrl+C to stop.');

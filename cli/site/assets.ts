@@ -28,9 +28,10 @@ export async function siteAssets(
     const { name, hash } = toolchain.parts[part];
     assets.set(name, () => compressed(tools.paths[part], hash, LEVELS[compression]));
   }
-  for (const lab of course.labs().filter(({ manifest }) => manifest.targets.includes('wasm'))) {
-    const name = await labModuleName(lab.project, toolchain);
-    assets.set(name, async () => (await tools.build(lab.project)).module);
+  const labs = course.labs().filter(({ manifest }) => manifest.targets.includes('wasm'));
+  for (const project of [...labs.map((lab) => lab.project), course.machineProbes()]) {
+    const name = await labModuleName(project, toolchain);
+    assets.set(name, async () => (await tools.build(project)).module);
   }
   return assets;
 }

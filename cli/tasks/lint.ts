@@ -3,7 +3,7 @@ import { install } from '../setup/installers.mjs';
 import { findProgram, SetupError, versionOf } from '../setup/processes.mjs';
 import { SITE, siteEnvironment } from '../site/pages.ts';
 import { listFiles } from '../toolchain/files.ts';
-import { findNativeCompiler } from '../toolchain/native.ts';
+import { findNativeCompiler } from '../toolchain/native-compiler.ts';
 import { WasmTools } from '../toolchain/wasm.ts';
 import { check, packageScript } from './tools.ts';
 

@@ -1,13 +1,13 @@
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { HotloopError } from '../../engine/errors.ts';
+import { withScratch } from '../../engine/node/scratch.ts';
 import { build } from '../commands/build.ts';
 import { listen } from '../site/listen.ts';
 import { siteApp } from '../site/server.ts';
 import { WasmTools } from '../toolchain/wasm.ts';
 import { ensureBrowsers } from './browsers.ts';
+import { ensureNativeTools } from './native-tools.ts';
 import { check, packageScript } from './tools.ts';
 
 /** Two levels deep, so that an address which ignores the base cannot work by luck. */
@@ -16,29 +16,30 @@ const BASE = '/courses/hotloop/';
 /** Serves what `hotloop build` writes, as a plain static host would, while `use` runs. */
 async function withBuiltSite(use: (env: Record<string, string>) => Promise<void>): Promise<void> {
   const browsers = await ensureBrowsers();
-  const out = await mkdtemp(join(tmpdir(), 'hotloop-site-'));
-  try {
+  await withScratch(async (out) => {
     await build({ out, base: BASE });
     const { server, origin } = await listen(siteApp(out, BASE), 0);
     await use({ ...browsers, HOTLOOP_SITE_URL: origin + BASE, HOTLOOP_SITE_FOLDER: out });
     server.close().closeAllConnections();
     await once(server, 'close');
-  } finally {
-    await rm(out, { recursive: true, force: true });
-  }
+  });
 }
 
 async function vitest(project: string, args: string[]): Promise<void> {
   // Set up here, where progress shows and no test's time limit applies.
   if (project !== 'unit') await WasmTools.ensure();
+  const env = project === 'unit' ? {} : await ensureNativeTools();
   const command = [packageScript('vitest', 'vitest'), 'run', '--project', project, ...args];
-  await check(`${project} tests`, [process.execPath, ...command]);
+  await check(`${project} tests`, [process.execPath, ...command], { env });
 }
 
-function playwright(project: string, args: string[]): Promise<void> {
+async function playwright(project: string, args: string[]): Promise<void> {
+  const tools = await ensureNativeTools();
   const command = [packageScript('@playwright/test', 'playwright'), 'test', `--project=${project}`];
   return withBuiltSite((env) =>
-    check(`${project} tests`, [process.execPath, ...command, ...args], { env }),
+    check(`${project} tests`, [process.execPath, ...command, ...args], {
+      env: { ...tools, ...env },
+    }),
   );
 }
 

@@ -1,12 +1,11 @@
 import type { Inode } from '@bjorn3/browser_wasi_shim';
 import { parseTar } from 'nanotar';
 import { type Diagnostic, HotloopError } from '../errors.ts';
-import { assembleInspection, type Inspection, type Unit } from '../inspect/inspection.ts';
-import { mangledNames } from '../inspect/names.ts';
+import { type Inspection, inspectWasmUnit, joinInspections } from '../inspect/inspection.ts';
+import { REMARK_FLAGS } from '../inspect/remarks.ts';
 import { compileError, linkError, parseDiagnostics } from './diagnostics.ts';
 import { MemoryFileSystem } from './filesystem.ts';
 import {
-  INSPECTION_FLAGS,
   LINK_FLAGS,
   languageFlags,
   MAKE_PRELUDE_FLAGS,
@@ -98,22 +97,21 @@ export class Compiler {
   async inspect(project: Project): Promise<Inspection> {
     const files = await this.#workspace(project);
     const emit = async (name: string, flags: string[]): Promise<[text: string, log: string]> => {
-      const output = [...INSPECTION_FLAGS, '-S', ...flags, '-o', '/out/listing'];
+      const output = [...REMARK_FLAGS, '-S', ...flags, '-o', '/out/listing'];
       const log = await this.#compile(project, files, name, output);
       return [new TextDecoder().decode(files.read('/out/listing')), log];
     };
-    const units: Unit[] = [];
+    const ownFiles = project.files.map(({ name }) => name);
+    const parts: Inspection[] = [];
     for (const name of translationUnits(project)) {
       const [assembly, log] = await emit(name, []);
       const [ir] = await emit(name, ['-emit-llvm', '-fno-discard-value-names']);
-      units.push({ assembly, ir, log });
+      parts.push(inspectWasmUnit({ assembly, ir, log }, ownFiles));
     }
-    const names = project.files.map(({ name }) => name);
-    const inspection = assembleInspection(units, names);
-    const mangled = mangledNames(inspection);
-    const { log } = await runTool(this.#llvm, ['c++filt', ...mangled, 'end'], files);
-    const readable = log.split('\n');
-    return assembleInspection(units, names, new Map(mangled.map((m, i) => [m, readable[i] ?? m])));
+    return joinInspections(parts, async (mangled) => {
+      const { log } = await runTool(this.#llvm, ['c++filt', ...mangled, 'end'], files);
+      return log.split('\n');
+    });
   }
 
   /** Compiles one file and returns what Clang printed. */

@@ -66,15 +66,6 @@ export const WARNING_FLAGS = [
   '-fno-color-diagnostics',
 ];
 
-/** Line numbers, and what the optimiser did and declined to do. None of it changes the code. */
-export const INSPECTION_FLAGS = [
-  '-gline-tables-only',
-  '-Rpass=^(inline|loop-vectorize|slp-vectorizer)$',
-  '-Rpass-missed=^(inline|loop-vectorize)$',
-  '-Rpass-analysis=^loop-vectorize$',
-  '-fno-caret-diagnostics',
-];
-
 export const MAKE_PRELUDE_FLAGS = ['-fpch-instantiate-templates', ...cc1('-fno-pch-timestamp')];
 
 /** Validation would read every header again, and the two are always built together. */

@@ -20,3 +20,9 @@ export function findFolds(source: string): Fold[] {
   }
   return folds;
 }
+
+/** How many lines show before anything is unfolded. */
+export function visibleLines(source: string): number {
+  const folded = findFolds(source).reduce((sum, { start, end }) => sum + end - start, 0);
+  return source.trimEnd().split('\n').length - folded;
+}

@@ -3,6 +3,7 @@
 import * as z from 'zod';
 import { DEFAULT_BUILD, OPTIMISATIONS, type Project, STANDARDS } from '../compile/project.ts';
 import { WARNING_KINDS } from '../measure/warnings.ts';
+import { PROCESSORS } from '../native/computer.ts';
 
 export const idSchema = z.string().regex(/^ch\d\d\/[a-z0-9-]+$/, 'expected an id like ch05/name');
 
@@ -13,6 +14,21 @@ const selectorSchema = z.strictObject({
   threads: z.int().positive().default(1),
 });
 
+/** Bounds on the baseline's time over the variant's. Give both for a tie. */
+const boundsSchema = z
+  .strictObject({ atLeast: z.number().optional(), atMost: z.number().optional() })
+  .refine((bounds) => Object.keys(bounds).length > 0, 'give atLeast, atMost or both');
+
+const exceptionSchema = z.strictObject({
+  /** `wasm` is any browser. Node counts as `chromium`. */
+  on: z.enum(['native', 'wasm', 'chromium', 'firefox', 'safari']).optional(),
+  processor: z.enum(PROCESSORS).optional(),
+  /** What the lesson says happens there. */
+  says: z.string(),
+  /** Leave it out if the lesson promises nothing there. The claim is then not testable. */
+  speedup: boundsSchema.optional(),
+});
+
 const claimSchema = z.strictObject({
   /** Unique within the lab. */
   id: z.string().regex(/^[a-z0-9-]+$/),
@@ -20,10 +36,11 @@ const claimSchema = z.strictObject({
   says: z.string(),
   baseline: selectorSchema,
   variant: selectorSchema,
-  /** The bounds on the baseline's time over the variant's. Give both for a tie. */
-  speedup: z
-    .strictObject({ atLeast: z.number().optional(), atMost: z.number().optional() })
-    .refine((bounds) => Object.keys(bounds).length > 0, 'give atLeast, atMost or both'),
+  speedup: boundsSchema,
+  /** Where the lesson says otherwise. The first that fits takes the place of the two above. */
+  except: z.array(exceptionSchema).default([]),
+  /** Why it may fail on a sound machine, as sentences for a learner on whose machine it has. */
+  causes: z.array(z.string()).default([]),
   /** How many cores must really run in parallel for the claim to be testable. */
   cores: z.int().positive().default(1),
 });
@@ -71,10 +88,17 @@ export const manifestSchema = z.strictObject({
       x: z.enum(['argument', 'threads']).optional(),
       /** `speedup` is against the same variant on one thread. */
       y: z.enum(['time', 'rate', 'speedup']).optional(),
+      /** Forces a logarithmic y axis, which otherwise takes a hundredfold range. */
+      log: z.boolean().optional(),
       /** Adds Amdahl's curve, taking the argument as the serial percentage. */
       model: z.literal('amdahl').optional(),
     })
     .default({}),
+  /**
+   * Why the native build behaves differently, if it does. The chart then shows the recorded native
+   * run beside the learner's without being asked, with this below it.
+   */
+  nativeDiffers: z.string().optional(),
   /** Warnings that are the point of the lab, which the lesson explains and the page leaves out. */
   expectedWarnings: z.array(z.enum(WARNING_KINDS)).default([]),
   /** The first claim's two points give the sentence that leads the result. */
@@ -83,6 +107,7 @@ export const manifestSchema = z.strictObject({
 
 export type Manifest = z.infer<typeof manifestSchema>;
 export type Claim = z.infer<typeof claimSchema>;
+export type Bounds = z.infer<typeof boundsSchema>;
 export type Selector = z.infer<typeof selectorSchema>;
 
 export interface Lab {

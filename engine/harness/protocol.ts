@@ -16,6 +16,7 @@ const pointSchema = z.object({
   /** Zero unless the benchmark calls `Iterations`. */
   fixedIterations: count,
   manualTime: z.boolean(),
+  processTime: z.optional(z.boolean()),
   unit: z.enum(['ns', 'us', 'ms', 's']),
   complexity: z.enum(['none', 'auto', 'f(N)', ...COMPLEXITIES]),
 });
@@ -25,6 +26,10 @@ const readySchema = z.object({
   cores: z.int().check(z.positive()),
   pointerBits: z.int(),
   tickNs: count,
+  /** The processors that threads 0, 1 and so on are held to, if they are. */
+  pinned: z.optional(z.array(z.int())),
+  /** Why a native run has no hardware counters. */
+  eventsProblem: z.optional(z.enum(['off', 'forbidden', 'absent', 'system'])),
   context: z.record(z.string(), z.string()),
   points: z.array(pointSchema),
 });
@@ -39,6 +44,10 @@ const sampleSchema = z.object({
   loopNs: count,
   /** Over all threads. WebAssembly cannot measure it. */
   cpuNs: z.optional(z.number()),
+  /** The same, with the threads that the benchmark started for itself. */
+  processNs: z.optional(z.number()),
+  /** What the kernel counted, over all threads, such as `cycles`. */
+  events: z.optional(z.record(z.string(), z.number())),
   /** For each thread, on average. */
   pauses: count,
   label: z.string(),

@@ -12,7 +12,7 @@ const MOST_EDITS = 2000;
 function essence({ text }: CodeLine): string {
   return text
     .trim()
-    .replace(/%[\w.]+|label\d+|^[\w.]+:$/g, '%')
+    .replace(/%[\w.]+|label\d+|\.L\w+|^[\w.]+:$/g, '%')
     .replace(/^(local\.\w+|br|br_if) \d+/, '$1');
 }
 

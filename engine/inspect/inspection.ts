@@ -1,7 +1,7 @@
 // What the Compiler tab shows: the user's own functions, as assembly and as IR, and the remarks.
 import { parseAssembly } from './assembly.ts';
 import { parseIr } from './ir.ts';
-import { demangle, shortName } from './names.ts';
+import { demangle, mangledNames } from './names.ts';
 import { parseRemarks, type Remark } from './remarks.ts';
 
 export interface SourceLine {
@@ -37,28 +37,41 @@ export interface Unit {
 }
 
 /** What runs the BENCHMARK macros and other static initialisers. */
-const GENERATED = /^(_GLOBAL__|__cxx_global)/;
+const GENERATED = /^_?(_GLOBAL__|__cxx_global|_Z41__static_initialization)/;
 
-export function assembleInspection(
-  units: Unit[],
-  ownFiles: string[],
-  names = new Map<string, string>(),
-): Inspection {
+/** One translation unit's part, with its names still mangled. */
+export function inspectWasmUnit({ assembly, ir, log }: Unit, ownFiles: string[]): Inspection {
+  const instructions = parseAssembly(assembly, ownFiles);
+  return {
+    functions: parseIr(ir, ownFiles).map(({ symbol, source, lines }) => {
+      return { symbol, name: symbol, source, assembly: instructions.get(symbol) ?? [], ir: lines };
+    }),
+    remarks: parseRemarks(log, ownFiles),
+  };
+}
+
+/** Joins the units' parts, and gives them the names that `filter` (a c++filt) makes readable. */
+export async function joinInspections(
+  parts: Inspection[],
+  filter: (mangled: string[]) => Promise<string[]>,
+): Promise<Inspection> {
+  const joined = {
+    functions: parts.flatMap((part) => part.functions).filter((one) => !GENERATED.test(one.symbol)),
+    remarks: parts.flatMap((part) => part.remarks),
+  };
+  const mangled = mangledNames(joined);
+  const filtered = await filter(mangled);
+  const names = new Map(mangled.map((name, i) => [name, filtered[i] || name]));
   const readable = (lines: CodeLine[]): CodeLine[] =>
     lines.map((line) => ({ ...line, text: demangle(line.text, names) }));
-  const functions = units.flatMap((unit) => {
-    const assembly = parseAssembly(unit.assembly, ownFiles);
-    return parseIr(unit.ir, ownFiles)
-      .filter(({ symbol }) => !GENERATED.test(symbol))
-      .map(({ symbol, source, lines }) => ({
-        symbol,
-        name: shortName(names.get(symbol) ?? symbol),
-        source,
-        assembly: readable(assembly.get(symbol) ?? []),
-        ir: readable(lines),
-      }));
-  });
-  const remarks = units.flatMap(({ log }) => parseRemarks(log, ownFiles, names));
+
+  const functions = joined.functions.map((one) => ({
+    ...one,
+    name: demangle(one.symbol, names),
+    assembly: readable(one.assembly),
+    ir: readable(one.ir),
+  }));
+  const remarks = joined.remarks.map((one) => ({ ...one, message: demangle(one.message, names) }));
   return {
     // An inline function of a header is compiled once for each file that uses it.
     functions: [...new Map(functions.map((one) => [one.symbol, one])).values()].sort(

@@ -18,14 +18,17 @@ export function mangledNames({ functions, remarks }: Inspection): string[] {
 /** Drops what the library adds to every name and nobody wrote. */
 function tidy(name: string): string {
   return name
-    .replaceAll('std::__2::', 'std::')
+    .replace(/std::__(1|2|cxx11)::/g, 'std::')
     .replace(/\[abi:\w+\]/g, '')
-    .replaceAll('(anonymous namespace)::', '');
+    .replace(/(\(anonymous namespace\)|\{anonymous\})::/g, '');
 }
 
 /** A demangled name without its return type or any parameter list, and with brief templates. */
 export function shortName(demangled: string): string {
-  let name = tidy(demangled).replaceAll('operator()', 'operator\0');
+  // GNU's demangler puts a function that is a template argument in brackets of its own.
+  let name = tidy(demangled)
+    .replace(/&\(([\w:]+)(?=\()/g, '&$1(')
+    .replaceAll('operator()', 'operator\0');
   for (let before = ''; before !== name; ) {
     before = name;
     name = name.replace(/\([^()]*\)( const)?/g, '');

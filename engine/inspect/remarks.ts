@@ -1,28 +1,32 @@
 import { projectPath } from '../compile/project.ts';
 import type { SourceLine } from './inspection.ts';
-import { demangle } from './names.ts';
 
 export interface Remark extends SourceLine {
   kind: 'inlined' | 'not-inlined' | 'vectorised' | 'not-vectorised';
   message: string;
 }
 
+/** Asks Clang for line numbers, and for what it did and declined to do. None changes the code. */
+export const REMARK_FLAGS = [
+  '-gline-tables-only',
+  '-Rpass=^(inline|loop-vectorize|slp-vectorizer)$',
+  '-Rpass-missed=^(inline|loop-vectorize)$',
+  '-Rpass-analysis=^loop-vectorize$',
+  '-fno-caret-diagnostics',
+];
+
 const REMARK = /^(.+?):(\d+):\d+: remark: (.*) \[-Rpass(-missed|-analysis)?=([\w-]+)\]$/gm;
 
 /** The harness and the libraries are inlined all over, which would bury the user's own calls. */
-const LIBRARY = /^_ZNK?(St|9benchmark|7hotloop)|^_Z(St|n[wa]|d[la])|^__/;
+const LIBRARY = /^_ZNK?(S[a-z]|9benchmark|7hotloop|9__gnu_cxx)|^_Z(St|n[wa]|d[la])|^__/;
 
 /** The optimiser's remarks about the user's own lines. */
-export function parseRemarks(
-  log: string,
-  ownFiles: string[],
-  names: Map<string, string>,
-): Remark[] {
+export function parseRemarks(log: string, ownFiles: string[]): Remark[] {
   return [...log.matchAll(REMARK)].flatMap(([, path = '', line, text = '', missed, pass]) => {
     const place = { file: projectPath(path), line: Number(line) };
     if (!ownFiles.includes(place.file)) return [];
     const remark = (kind: Remark['kind'], message: string): Remark[] => [
-      { ...place, kind, message: demangle(message, names) },
+      { ...place, kind, message },
     ];
 
     if (pass === 'inline') {

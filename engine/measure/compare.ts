@@ -38,6 +38,10 @@ export function compareRows(baseline: MeasuredRow, variant: MeasuredRow, rules: 
   };
 }
 
+export function isClose(a: number, b: number, tolerance: number): boolean {
+  return Math.abs(a - b) <= tolerance * Math.max(Math.abs(a), Math.abs(b));
+}
+
 function compareAnswers(baseline: MeasuredRow, variant: MeasuredRow, rules: Rules): Answer {
   if ('unchecked' in rules.answers) return 'unchecked';
   if (baseline.check === undefined || variant.check === undefined) return 'unchecked';
@@ -46,8 +50,7 @@ function compareAnswers(baseline: MeasuredRow, variant: MeasuredRow, rules: Rule
     return 'unchecked';
   }
   const { tolerance } = rules.answers;
-  const close = (a: number, b: number): boolean =>
-    Math.abs(a - b) <= tolerance * Math.max(Math.abs(a), Math.abs(b));
+  const close = (a: number, b: number): boolean => isClose(a, b, tolerance);
   // Checks add up over threads, and either one thread reports the whole or each its own part.
   const agrees =
     close(baseline.check, variant.check) ||

@@ -26,10 +26,10 @@ export async function measure(
   ready: Ready,
   { rules = DEFAULT_RULES, onResults }: MeasureOptions = {},
 ): Promise<Results> {
-  const { cores, tickNs, pointerBits, context } = ready;
+  const { cores, tickNs, pointerBits, context, pinned, eventsProblem } = ready;
   const points = ready.points.map((point, index) => ({ ...point, index }));
   const optimising = await engineOptimises(sampler, tickNs);
-  const machine: Machine = { cores, tickNs, pointerBits, optimising };
+  const machine: Machine = { cores, tickNs, pointerBits, optimising, pinned, eventsProblem };
   const threads = Math.min(Math.max(...points.map((point) => point.threads)), cores);
   if (threads > 1) machine.parallelism = await measureParallelism(sampler, threads, tickNs);
 

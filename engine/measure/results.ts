@@ -1,4 +1,4 @@
-import type { Point, Sample, Skipped } from '../harness/protocol.ts';
+import type { Point, Ready, Sample, Skipped } from '../harness/protocol.ts';
 import type { Estimate, Verdict } from './statistics.ts';
 
 export interface MeasuredRow {
@@ -37,7 +37,7 @@ export interface Comparison {
   answer: Answer;
 }
 
-export interface Machine {
+export interface Machine extends Pick<Ready, 'pinned' | 'eventsProblem'> {
   /** As the system reports it. */
   cores: number;
   tickNs: number;
@@ -71,4 +71,12 @@ export const DEFAULT_RULES: Rules = { compare: 'variants', answers: { tolerance:
 
 export function measuredRows(rows: Row[]): MeasuredRow[] {
   return rows.filter((row) => row.status === 'measured');
+}
+
+/** Whether variants gave different answers, or a benchmark skipped with an error. */
+export function hasFailedCheck({ comparisons, rows }: Results): boolean {
+  return (
+    comparisons.some(({ answer }) => answer === 'differs') ||
+    rows.some((row) => row.status === 'skipped' && row.reason === 'error')
+  );
 }

@@ -36,6 +36,13 @@ export const HIDDEN_TAB: Warning = {
     'so run again and keep it in view.',
 };
 
+export const SLOW_ENGINE: Warning = {
+  kind: 'slow-engine',
+  message:
+    'The browser is not optimising this code, so it runs several times slower than it should. ' +
+    'Close the developer tools, or turn off any setting that disables the JIT, and reload.',
+};
+
 export function unsupportedWarning(attempt: string): Warning {
   const message = `The program tried to ${attempt}, which fails in the sandbox. ${TRY_NATIVE}`;
   return { kind: 'unsupported', message };
@@ -60,13 +67,7 @@ const CHECKS: [Warning['kind'], Check][] = [
       return empty.length > 0 && `In ${names(empty)}, ${finding}. ${advice}`;
     },
   ],
-  [
-    'slow-engine',
-    ({ machine }) =>
-      !machine.optimising &&
-      'The browser is not optimising this code, so it runs several times slower than it should. ' +
-        'Close the developer tools, or turn off any setting that disables the JIT, and reload.',
-  ],
+  ['slow-engine', ({ machine }) => !machine.optimising && SLOW_ENGINE.message],
   [
     'coarse-timer',
     ({ machine: { tickNs } }, rows) => {

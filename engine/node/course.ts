@@ -1,9 +1,13 @@
 // Finds the course by its files. There is no central list to edit.
-import { globSync, readFileSync } from 'node:fs';
+import { existsSync, globSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import * as z from 'zod';
+import { DEFAULT_BUILD, type Project } from '../compile/project.ts';
 import { idSchema, type Lab, manifestSchema } from '../course/lab.ts';
+import { ENGINES, type Engine, isCurrent, type Recordings } from '../course/recordings.ts';
+import { suggestId } from '../course/suggest.ts';
 import { HotloopError, messageOf } from '../errors.ts';
+import { readSavedRun, type SavedRun } from '../report/saved-run.ts';
 
 const chapterSchema = z.strictObject({ title: z.string() });
 const figureSchema = z.strictObject({
@@ -38,17 +42,46 @@ export class Course {
 
   lab(id: string): Lab {
     if (!this.labIds().includes(id)) {
-      throw new HotloopError('input', `There is no lab ${id}. \`hotloop list\` shows them all.`);
+      throw new HotloopError('input', `There is no lab ${id}. ${suggestId(id, this.labIds())}`);
     }
     const manifest = this.#readJson(`wasm-kernels/${id}.json`, manifestSchema);
-    // Git on Windows may have changed the line endings, and the editor will change them back.
-    const text = readFileSync(join(this.#root, this.labFile(id)), 'utf8').replaceAll('\r\n', '\n');
+    const text = this.#readText(this.labFile(id));
     const files = [{ name: `${basename(id)}.cpp`, text }];
     return { id, manifest, project: { files, build: manifest.build } };
   }
 
   labs(): Lab[] {
     return this.labIds().map((id) => this.lab(id));
+  }
+
+  /** The program behind /machine/. */
+  machineProbes(): Project {
+    const text = this.#readText('wasm-kernels/machine/probes.cpp');
+    return { files: [{ name: 'probes.cpp', text }], build: DEFAULT_BUILD };
+  }
+
+  recordingFile(id: string, engine: Engine): string {
+    return `wasm-kernels/recorded/${id}.${engine}.json`;
+  }
+
+  /** The text of each of a lab's recorded runs, whether or not the lab has changed since. */
+  recordings(id: string): Recordings<string> {
+    const entries = ENGINES.flatMap((engine) => {
+      const path = join(this.#root, this.recordingFile(id, engine));
+      return existsSync(path) ? [[engine, readFileSync(path, 'utf8')]] : [];
+    });
+    return Object.fromEntries(entries);
+  }
+
+  /** The recorded runs that are of the lab as it is now. `hotloop check` reports the others. */
+  async currentRuns(id: string): Promise<Recordings<SavedRun>> {
+    const lab = this.lab(id);
+    const runs: Recordings<SavedRun> = {};
+    for (const [engine, text] of Object.entries(this.recordings(id)) as [Engine, string][]) {
+      const run = readSavedRun(this.recordingFile(id, engine), text, lab.manifest);
+      if (await isCurrent(run, lab)) runs[engine] = run;
+    }
+    return runs;
   }
 
   chapters(): Chapter[] {
@@ -72,6 +105,11 @@ export class Course {
     return globSync(`ch[0-9][0-9]/*${extension}`, { cwd: join(this.#root, folder) })
       .map((path) => path.replaceAll('\\', '/').slice(0, -extension.length))
       .sort();
+  }
+
+  /** Git on Windows may have changed the line endings, and the editor would change them back. */
+  #readText(file: string): string {
+    return readFileSync(join(this.#root, file), 'utf8').replaceAll('\r\n', '\n');
   }
 
   #readJson<Value>(file: string, schema: z.ZodType<Value>): Value {

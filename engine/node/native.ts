@@ -1,43 +1,61 @@
 // Runs a natively built program. It is the user's own code on their own machine: no sandbox.
-import { spawn } from 'node:child_process';
-import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
 import { explainCrash } from '../harness/crashes.ts';
 import type { Launch } from '../harness/program.ts';
+import { LIMITS } from '../limits.ts';
+import { spawnGroup } from './process-group.ts';
 
-export function launchNative(executable: string): Launch {
+export interface NativeOptions {
+  /** The processors to hold threads 0, 1 and so on to. */
+  pin?: number[];
+  /** Whether to ask the kernel for hardware counters. */
+  events?: boolean;
+  memoryBytes?: number;
+  cwd?: string;
+  env?: Record<string, string>;
+  /** A command that runs the program, such as an emulator. */
+  through?: string[];
+}
+
+export function launchNative(executable: string, options: NativeOptions = {}): Launch {
+  const { pin, events, memoryBytes, cwd, through = [] } = options;
+  const env = {
+    ...process.env,
+    ...options.env,
+    HOTLOOP_CHANNEL: '3',
+    HOTLOOP_PIN: pin?.join(),
+    HOTLOOP_EVENTS: events ? '1' : undefined,
+  };
+  const [program = executable, ...args] = [...through, executable];
+
   return ({ onEvent, onBroken }) => {
-    const child = spawn(executable, [], {
-      env: { ...process.env, HOTLOOP_CHANNEL: '3' },
+    const { child, kill } = spawnGroup(program, args, {
+      cwd,
+      env,
       stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
-      // A process group of its own, so that whatever it starts ends with it.
-      detached: true,
+      memoryBytes,
+      onTooLarge: ({ failure }) => onEvent({ type: 'fault', failure }),
     });
-    const killGroup = (): void => {
-      process.off('exit', killGroup);
-      try {
-        if (child.pid) process.kill(-child.pid, 'SIGKILL');
-      } catch {
-        // It has ended already.
-      }
-    };
-    process.on('exit', killGroup);
 
     const channel = child.stdio[3] as Duplex;
-    const lines = createInterface({ input: channel });
-    lines.on('line', (text) => onEvent({ type: 'message', text }));
+    let unfinished = '';
+    channel.setEncoding('utf8').on('data', (text: string) => {
+      const lines = (unfinished + text).split('\n');
+      unfinished = lines.pop() ?? '';
+      // No message is this long. The session will find it garbled, and end the program.
+      if (unfinished.length > LIMITS.messageBytes) lines.push(unfinished);
+      for (const line of lines) onEvent({ type: 'message', text: line });
+    });
     // A write to a program that has died fails, and 'close' below says why it died.
-    lines.on('error', () => {});
     channel.on('error', () => {});
     for (const stream of [child.stdout, child.stderr]) {
       stream?.setEncoding('utf8').on('data', (text: string) => onEvent({ type: 'output', text }));
     }
     child.on('error', (error) => onBroken(error.message));
-    child.on('exit', killGroup);
     child.on('close', (status, signal) => {
       if (signal) onEvent({ type: 'fault', failure: explainCrash(signal) });
       else onEvent({ type: 'exit', status: status ?? 0 });
     });
-    return { post: (command) => channel.write(`${command}\n`), kill: killGroup };
+    return { post: (command) => channel.write(`${command}\n`), kill };
   };
 }

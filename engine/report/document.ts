@@ -5,15 +5,19 @@ import { finishedCounters } from '../measure/counters.ts';
 import { measuredRows, type Results, type Row } from '../measure/results.ts';
 import { CONFIDENCE, SAME_BAND } from '../measure/statistics.ts';
 import type { Warning } from '../measure/warnings.ts';
+import type { Computer } from '../native/computer.ts';
 
 export const SCHEMA_VERSION = 1;
 
 export type Target = 'wasm' | 'native';
 
-export interface Provenance {
+export interface Provenance extends Partial<Computer> {
   target: Target;
-  /** What ran the code, such as "Node 24.1.0" or "g++ 12.2.0". */
+  /** What ran the code, such as "Node 24.1.0" or "GCC 12.2.0". */
   engine: string;
+  /** Those that shape a native build's code. */
+  flags?: string[];
+  source_hash?: string;
   /** The lab's id or the file's name. */
   executable: string;
   date: Date;
@@ -50,7 +54,9 @@ export function resultsDocument(
       ...results?.context,
       ...provenance,
       date: date.toISOString(),
-      num_cpus: results?.machine.cores,
+      num_cpus: results?.machine.cores ?? provenance.num_cpus,
+      pinned: results?.machine.pinned?.length ? results.machine.pinned : undefined,
+      counters_unavailable: results?.machine.eventsProblem,
       timer_tick_ns: results?.machine.tickNs,
       parallelism: results?.machine.parallelism,
       confidence: CONFIDENCE,
@@ -127,12 +133,16 @@ function measurements(row: Row): Record<string, unknown> {
   const { point, time, typical } = row;
   // As in Google Benchmark 1.9: how long one iteration takes as each thread sees it.
   const toUnit = point.threads / TIME_UNITS[point.unit];
-  const cpuNs =
-    typical.cpuNs === undefined ? time.value : typical.cpuNs / typical.iterations / point.threads;
+  const perIteration = (total: number): number => total / typical.iterations;
+  const cpuTime = (ns: number): number => perIteration(ns) / TIME_UNITS[point.unit];
+  const cpuNs = point.processTime ? typical.processNs : typical.cpuNs;
+  const events = Object.entries(typical.events ?? {}).map(([name, n]) => [name, perIteration(n)]);
   return {
     iterations: typical.iterations,
     real_time: time.value * toUnit,
-    cpu_time: cpuNs * toUnit,
+    cpu_time: cpuNs === undefined ? time.value * toUnit : cpuTime(cpuNs),
+    ...(typical.processNs === undefined ? {} : { process_cpu_time: cpuTime(typical.processNs) }),
+    ...(events.length > 0 ? { events: Object.fromEntries(events) } : {}),
     real_time_low: time.low * toUnit,
     real_time_high: time.high * toUnit,
     rounds: row.rounds.length,

@@ -36,6 +36,12 @@ function exactly(value: number, units: string[]): string {
   return `${(value / 1024 ** index).toLocaleString('en')}${units[index]}`;
 }
 
+/** To three figures, as in "48 KiB" or "1.25 MiB". */
+export function formatBytes(bytes: number): string {
+  const power = Math.min(Math.floor(Math.log2(Math.max(bytes, 1)) / 10), 3);
+  return `${formatNumber(bytes / 1024 ** power)} ${['B', 'KiB', 'MiB', 'GiB'][power]}`;
+}
+
 export function formatArgument(value: number, wording: Wording): string {
   const unit = wording.argument?.unit;
   if (unit === 'percent') return `${value}%`;

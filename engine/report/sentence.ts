@@ -95,6 +95,12 @@ export function describeComparison(comparison: Comparison, wording: Wording = {}
     const band = Math.round((SAME_BAND - 1) * 100);
     return `${subject} is as fast${condition} as ${other}, to within ${band}%.`;
   }
+  if (verdict === 'inconclusive' && speedup.low === speedup.high) {
+    const [size, way] =
+      speedup.value < 1 ? [1 / speedup.value, 'slower'] : [speedup.value, 'faster'];
+    const finding = `${subject} is ${formatRatio(size)} ${way}${condition} than ${other}`;
+    return `${finding}, from too few repetitions to say how sure that is.`;
+  }
   if (verdict === 'inconclusive') {
     const range = formatRatioInterval(speedup);
     return `${subject} is ${range} as fast${condition} as ${other}: too close to call.`;

@@ -20,6 +20,8 @@ export interface Table {
   columns: { title: string; numeric: boolean }[];
   /** A skipped point's row has only two cells: its name and the reason. */
   rows: string[][];
+  /** What a bar beside each row would stand for. */
+  sizes?: number[];
 }
 
 export interface WorkUnit {
@@ -84,6 +86,7 @@ export function resultsTable(results: Results, wording: Wording = {}): Table {
       { title: 'Benchmark', numeric: false },
       ...columns.map(([title, numeric]) => ({ title, numeric })),
     ],
+    sizes: results.rows.map((row) => (row.status === 'measured' ? unit.time(row).value : 0)),
     rows: results.rows.map((row) => [
       row.point.name,
       ...(row.status === 'measured'

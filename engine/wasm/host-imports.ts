@@ -1,7 +1,6 @@
 import type { ProgramEvent } from '../harness/program.ts';
-import { LIMITS, MIB } from '../limits.ts';
+import { LIMITS } from '../limits.ts';
 
-const MAX_MESSAGE_BYTES = 4 * MIB;
 const FLUSH_MS = 30;
 const BAD_DESCRIPTOR = 8;
 
@@ -26,7 +25,7 @@ export class HostImports {
   send(address: number, length: number, mailbox: number): void {
     this.#mailbox = mailbox;
     this.flush();
-    const bytes = this.#copy(address, Math.min(length, MAX_MESSAGE_BYTES));
+    const bytes = this.#copy(address, Math.min(length, LIMITS.messageBytes));
     this.#post({ type: 'message', text: new TextDecoder().decode(bytes) });
   }
 

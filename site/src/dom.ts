@@ -41,3 +41,9 @@ export function onThemeChange(redraw: () => void): void {
 export function siteUrl(path: string): string {
   return import.meta.env.BASE_URL + path;
 }
+
+export function saveFile(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  element('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

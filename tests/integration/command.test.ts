@@ -98,6 +98,11 @@ test('a native run sets up nothing for WebAssembly or the site', async () => {
 
 test.each([
   [['run', 'ch99/nothing'], 'input', /neither a file nor a lab/],
+  [['run', 'ch05/false-shering'], 'input', /Did you mean ch05\/false-sharing\?/],
+  [['verify', 'amdahl'], 'input', /There is no lab amdahl. Did you mean ch06\/amdahl\?/],
+  [['verify', '--engine', 'lynx'], 'input', /one or more of node, chromium/],
+  [['verify', '--checksums', '--record'], 'input', /nothing to --record/],
+  [['run', 'ch06/amdahl', '--pin'], 'input', /--pin needs --native/],
   [['run', 'README.md'], 'input', /not a C\+\+ source file/],
   [['run'], 'input', /missing required argument/],
   [['run', 'ch06/amdahl', '--timeout', 'soon'], 'input', /number of seconds/],

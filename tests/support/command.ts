@@ -26,10 +26,10 @@ export async function startServer(name, args, env = {}) {
     env: { ...process.env, NO_COLOR: '1', ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
-  const url = await new Promise((resolve, reject) => {
+  const [, url, token] = await new Promise((resolve, reject) => {
     child.stdout.on('data', (printed) => {
-      const found = String(printed).match(/http:\/\/[\w.]+:\d+\/[\w/]*/);
-      if (found) resolve(found[0]);
+      const found = String(printed).match(/(http:\/\/[\w.]+:\d+\/[\w/]*)(?:#native=(\S+))?/);
+      if (found) resolve(found);
     });
     child.on('exit', (status) => reject(new Error(`The server exited with ${status}.`)));
   });
@@ -37,5 +37,5 @@ export async function startServer(name, args, env = {}) {
     child.kill();
     await once(child, 'exit');
   };
-  return { url, stop };
+  return { url, token, stop };
 }

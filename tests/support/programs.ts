@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildNative, findNativeCompiler } from '../../cli/toolchain/native.ts';
+import { buildNative } from '../../cli/toolchain/native.ts';
+import { findNativeCompiler } from '../../cli/toolchain/native-compiler.ts';
 import { WasmTools } from '../../cli/toolchain/wasm.ts';
 import { DEFAULT_BUILD } from '../../engine/compile/project.ts';
 import { Session } from '../../engine/harness/session.ts';
@@ -8,6 +9,10 @@ import { launchNative } from '../../engine/node/native.ts';
 import { ROOT } from '../../engine/node/paths.ts';
 
 export const TARGETS = ['wasm', 'native'];
+
+/** Whether the task that started the tests could not get one of these Debian packages. */
+export const lacks = (...packages) =>
+  packages.some((name) => process.env.HOTLOOP_MISSING_TOOLS?.split(' ').includes(name));
 
 export const programPath = (name) => join(ROOT, 'tests', 'programs', name);
 export const programText = (name) => readFileSync(programPath(name), 'utf8');

@@ -22,6 +22,10 @@ test('the manual states the limits that the engine enforces', () => {
     'One build': `${LIMITS.compileSeconds} s`,
     'Source, in all': `${LIMITS.sourceBytes / MIB} MiB`,
     'Source files': `${LIMITS.sourceFiles}`,
+    'Rows in one file': `${LIMITS.rows}`,
+    'A results file': `${LIMITS.resultsBytes / MIB} MiB`,
+    'Memory of Run natively, compiler or program': `${LIMITS.nativeMemoryBytes / MIB} MiB`,
+    'A whole run of Run natively': `${LIMITS.nativeSeconds} s`,
   });
 });
 

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { judgeClaim } from '../../engine/course/claims.ts';
 import { measure } from '../../engine/measure/measure.ts';
 import { DEFAULT_RULES } from '../../engine/measure/results.ts';
 import { counter, fakeProgram, point, seeded } from '../support/fake-program.ts';
@@ -154,23 +153,4 @@ describe('comparing', () => {
     }));
     expect(comparisons[0].answer).toBe('agrees');
   });
-});
-
-test.each([
-  [2, 100, 'holds'],
-  [2, 150, 'fails'],
-  [1, 200, 'untestable'],
-])('a claim with %d free cores and %d ns on two threads: %s', async (freeCores, ns, status) => {
-  const results = await measured(
-    [point('a'), point('a', [], 2)],
-    ({ threads }) => (threads === 1 ? 100 : ns),
-    { machine: { freeCores } },
-  );
-  const claim = {
-    baseline: { variant: 'a', args: [], threads: 1 },
-    variant: { variant: 'a', args: [], threads: 2 },
-    speedup: { atLeast: 1.7 },
-    cores: 2,
-  };
-  expect(judgeClaim(claim, results, DEFAULT_RULES)).toBe(status);
 });

@@ -3,7 +3,8 @@ import { measure } from '../../engine/measure/measure.ts';
 import { resultsDocument } from '../../engine/report/document.ts';
 import { formatArgument, formatTime } from '../../engine/report/format.ts';
 import { describeComparison, describeResults } from '../../engine/report/sentence.ts';
-import { chartModel, withGhost } from '../../site/src/chart/model.ts';
+import { withGhost } from '../../site/src/chart/ghost.ts';
+import { chartModel } from '../../site/src/chart/model.ts';
 import { counter, fakeProgram, point } from '../support/fake-program.ts';
 
 function measured(points, cost) {

@@ -1,19 +1,22 @@
 // The part of a lab that is always loaded. The editor, the engine and the chart come on demand.
 import type { Project, SourceFile } from '../../../engine/compile/project.ts';
-import type { Manifest } from '../../../engine/course/lab.ts';
+import type { Lab } from '../../../engine/course/lab.ts';
 import type { Diagnostic } from '../../../engine/errors.ts';
 import type { Results } from '../../../engine/measure/results.ts';
+import type { Target } from '../../../engine/report/document.ts';
 import { find, showText } from '../dom.ts';
+import { nativeToken } from '../native/token.ts';
 import type { Editor, Place } from './editor.ts';
 import type { Inspector } from './inspector.ts';
+import { NativeControls } from './native-controls.ts';
 import type { Runs } from './runs.ts';
 import { Tabs } from './tabs.ts';
 
 export interface BenchOwner {
   /** The lab that the code is, or came from. */
-  manifest(): Manifest | undefined;
-  /** Whether the site has this very project ready built. */
-  isPrecompiled(project: Project): boolean;
+  lab(): Lab | undefined;
+  /** Asked before each native run, where the code may be a stranger's. */
+  mayRunNatively?(): boolean;
   /** Returns whether the browser kept it. */
   save(project: Project): boolean;
   onChange(): void;
@@ -27,6 +30,7 @@ const NOT_LOADED = 'Part of the page did not load. Check the connection and relo
 
 /** Code on one side, its results on the other, and the buttons that join them. */
 export class Bench {
+  readonly native: NativeControls;
   readonly #root: HTMLElement;
   readonly #owner: BenchOwner;
   readonly #tabs: Tabs;
@@ -47,10 +51,22 @@ export class Bench {
       if (tab === 'compiler') void this.#loadInspector().then((one) => one.refresh());
     });
 
-    this.button('run').onclick = () => {
-      revealIfBelow(find(root, '.bench-side'));
-      void this.run();
-    };
+    this.native = new NativeControls(root, {
+      project: () => this.#project,
+      lab: owner.lab,
+      runs: () => this.#loadRuns(),
+      showResults: () => this.#tabs.select('results'),
+    });
+
+    for (const [action, target] of [
+      ['run', undefined],
+      ['run-native', 'native'],
+    ] as const) {
+      this.button(action).onclick = () => {
+        revealIfBelow(find(root, '.bench-side'));
+        void this.run(target);
+      };
+    }
     this.button('stop').onclick = () => this.#running?.abort();
     this.button('edit').onclick = () => void this.edit();
     root.querySelector<HTMLElement>('.listing')?.addEventListener('click', (event) => {
@@ -92,6 +108,7 @@ export class Bench {
     void this.#runs?.then((runs) => runs.clear());
     void this.#editor?.then((editor) => editor.setFiles([], ''));
     this.#tabs.select('results');
+    this.native.refresh();
     this.#shown = '';
     this.setProject(project);
   }
@@ -131,21 +148,30 @@ export class Bench {
   }
 
   /** Runs the code as it stands. A run that is under way gives way to the new one. */
-  async run(): Promise<void> {
+  async run(target = this.#usualTarget()): Promise<void> {
+    if (target === 'native' && !nativeToken()) return this.native.showRecorded();
+    if (target === 'native' && this.#owner.mayRunNatively?.() === false) return;
     this.#running?.abort();
     const running = new AbortController();
     this.#setRunning(running);
     this.#tabs.select('results');
     const project = this.#project;
     try {
-      const outcome = await (await this.#loadRuns()).run(project, {
-        signal: running.signal,
-        precompiled: this.#owner.isPrecompiled(project),
-      });
-      if (outcome) this.#owner.onFinished?.(project, outcome.results);
+      const runs = await this.#loadRuns();
+      const outcome = await runs[target === 'native' ? 'runNatively' : 'run'](
+        project,
+        running.signal,
+      );
+      if (outcome && target === this.#usualTarget()) {
+        this.#owner.onFinished?.(project, outcome.results);
+      }
     } finally {
       if (this.#running === running) this.#setRunning(undefined);
     }
+  }
+
+  #usualTarget(): Target {
+    return this.#owner.lab()?.manifest.targets.includes('wasm') === false ? 'native' : 'wasm';
   }
 
   #setRunning(running: AbortController | undefined): void {
@@ -180,7 +206,7 @@ export class Bench {
     };
     const goTo = (place: Place): void => void this.edit(place);
     this.#runs ??= this.#load(import('./runs.ts')).then(
-      ({ Runs }) => new Runs(this.#root, { manifest: () => this.#owner.manifest(), mark, goTo }),
+      ({ Runs }) => new Runs(this.#root, { lab: this.#owner.lab, mark, goTo }),
     );
     return this.#runs;
   }

@@ -6,8 +6,14 @@ const SIGNS = { same: ' ', removed: '−', added: '+' };
 const MOST_ROWS = 5000;
 
 /** What a reader looks for first: jumps, calls, selects, atomics and SIMD. */
-const NOTABLE =
-  /(?<![\w.%@])(br(?:_if|_table)?|loop|switch|call(?:_indirect)?|invoke|(?:\w+\.)?select|\w*\.?atomic[\w.]*|(?:v128|[if]\d+x\d+)\.\w+)(?![\w.:])/;
+const NOTABLE_WORDS = [
+  // WebAssembly and LLVM IR.
+  /br(?:_if|_table)?|loop|switch|call(?:_indirect)?|invoke|(?:\w+\.)?select/,
+  /\w*\.?atomic[\w.]*|(?:v128|[if]\d+x\d+)\.\w+/,
+  // x86 and ARM, where the instruction always opens the line.
+  /(?<=^ {2})(?:j[a-z]{1,3}|cmov\w+|lock|xchg|[lms]fence|b\.?\w\w|bl?|[ct]bn?z|csel|dmb|stlr|ldar)/,
+].map(({ source }) => source);
+const NOTABLE = new RegExp(`(?<![\\w.%@])(${NOTABLE_WORDS.join('|')})(?![\\w.:])`);
 
 const keyOf = ({ file, line }: SourceLine): string => `${line} ${file}`;
 

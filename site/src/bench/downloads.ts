@@ -1,15 +1,10 @@
 import { translationUnits } from '../../../engine/compile/project.ts';
 import { resultsCsv } from '../../../engine/report/csv.ts';
 import { resultsDocument } from '../../../engine/report/document.ts';
+import { browserName } from '../browser/identity.ts';
 import { chartPicture } from '../chart/picture.ts';
-import { element } from '../dom.ts';
+import { saveFile } from '../dom.ts';
 import type { RunRecord } from './result-view.ts';
-
-function browserName(): string {
-  const find = (name: string): string | undefined =>
-    navigator.userAgent.match(new RegExp(`${name}/\\d+`))?.[0].replace('/', ' ');
-  return find('Firefox') ?? find('Chrome') ?? find('Version')?.replace('Version', 'Safari') ?? '';
-}
 
 /** Saves a run's results as a file. `view` is the part of the page that shows them. */
 export async function download(format: string, run: RunRecord, view: HTMLElement): Promise<void> {
@@ -28,7 +23,5 @@ export async function download(format: string, run: RunRecord, view: HTMLElement
   else file = new Blob([JSON.stringify(results, null, 2)], { type: 'application/json' });
 
   const name = `${executable.replace(/^.*\/|\.[^.]*$/g, '')}.${format.toLowerCase()}`;
-  const href = URL.createObjectURL(file);
-  element('a', { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(name, file);
 }

@@ -1,10 +1,12 @@
-// The Compiler tab: what Clang made of each of the user's functions.
+// The Compiler tab: what the compiler made of each of the user's functions.
 import { type BuildOptions, OPTIMISATIONS, type Project } from '../../../engine/compile/project.ts';
 import { toFailure } from '../../../engine/errors.ts';
 import { diffCode } from '../../../engine/inspect/diff.ts';
 import type { Inspection, SourceLine } from '../../../engine/inspect/inspection.ts';
 import { runCompiler, watchDownload } from '../browser/compiler.ts';
 import { element, find } from '../dom.ts';
+import { runNativeJob } from '../native/client.ts';
+import { nativeToken, watchNativeToken } from '../native/token.ts';
 import { CodeView } from './code-view.ts';
 import { compilerExplorerUrl } from './compiler-explorer.ts';
 import type { Editor, Place } from './editor.ts';
@@ -49,6 +51,12 @@ export class Inspector {
     const bar = find<HTMLProgressElement>(root.closest('.bench') ?? root, 'progress');
     this.#status = new StatusView(find(root, '.compiler-status'), bar);
     this.#code = new CodeView(find(root, '.compiler-code > div'), (source) => this.#point(source));
+    watchNativeToken(() => {
+      const option = find<HTMLOptionElement>(root, 'option[value="native"]');
+      option.hidden = !nativeToken();
+      option.disabled = option.hidden;
+      if (option.hidden && option.selected) this.#select('form').value = 'assembly';
+    });
     root.onchange = () => void this.refresh();
     watchDownload(this.#status.showDownload);
   }
@@ -143,14 +151,20 @@ export class Inspector {
   }
 
   async #inspect(project: Project): Promise<Inspection> {
-    const key = JSON.stringify(project);
+    const isNative = this.#select('form').value === 'native';
+    find(this.#root, '.compiler-note').hidden = isNative;
+    const key = JSON.stringify([isNative, project]);
     const kept = this.#inspections.get(key);
     if (kept) return kept;
     this.#root.dataset.stale = '';
-    const inspection = await runCompiler('inspect', project, {
-      onStage: (stage) => this.#status.show(STAGES[stage]),
-      onWaiting: () => this.#status.show(STAGES.wait),
-    });
+    const onWaiting = (): void => this.#status.show(STAGES.wait);
+    if (isNative) this.#status.show(STAGES.compile);
+    const inspection = isNative
+      ? await runNativeJob('inspect', project, { onWaiting })
+      : await runCompiler('inspect', project, {
+          onStage: (stage) => this.#status.show(STAGES[stage]),
+          onWaiting,
+        });
     this.#inspections.set(key, inspection);
     for (const old of [...this.#inspections.keys()].slice(0, -INSPECTIONS_KEPT)) {
       this.#inspections.delete(old);

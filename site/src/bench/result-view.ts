@@ -3,56 +3,75 @@ import type { Manifest } from '../../../engine/course/lab.ts';
 import type { Diagnostic, Failure } from '../../../engine/errors.ts';
 import { measuredRows, type Results } from '../../../engine/measure/results.ts';
 import type { Warning } from '../../../engine/measure/warnings.ts';
+import type { Target } from '../../../engine/report/document.ts';
 import { describeExtras, describeResults } from '../../../engine/report/sentence.ts';
 import { resultsTable } from '../../../engine/report/table.ts';
-import { type ChartModel, chartModel, withGhost } from '../chart/model.ts';
-import { ChartView } from '../chart/view.ts';
 import { element, find, showText } from '../dom.ts';
+import type { Beside } from './beside.ts';
 import type { Place } from './editor.ts';
 import { problemItems } from './problems.ts';
+import { ResultChart } from './result-chart.ts';
 import { tableParts } from './table-view.ts';
 
 /** All that one run has produced so far. */
 export interface RunRecord {
   project: Project;
   manifest?: Manifest;
+  /** A native run's results go beside the browser's, and are not kept here. */
+  target: Target;
   results?: Results;
   warnings: { compiler: Diagnostic[]; measurement: Warning[] };
   output: string;
 }
 
-const PARTS_OF_RESULTS = ['chart', 'source', 'table', 'downloads'];
+const PARTS_OF_RESULTS = ['source', 'table', 'downloads'];
 
 /** The result side of a bench: the sentence, then the chart, then details on demand. */
 export class ResultView {
   readonly #root: HTMLElement;
   readonly #goTo: (place: Place) => void;
-  readonly #chart: ChartView;
-  /** What is on show, which stays until a later run has something to put in its place. */
-  #shown: ChartModel | undefined;
-  #ghost: ChartModel | undefined;
+  readonly #chart: ResultChart;
   #run: RunRecord | undefined;
 
   constructor(root: HTMLElement, goTo: (place: Place) => void) {
     this.#root = root;
     this.#goTo = goTo;
-    this.#chart = new ChartView(this.#part('chart'));
+    this.#chart = new ResultChart(root);
   }
 
-  begin(project: Project, manifest: Manifest | undefined): void {
-    this.#run = { project, manifest, warnings: { compiler: [], measurement: [] }, output: '' };
-    this.#ghost = this.#shown;
+  begin(project: Project, manifest: Manifest | undefined, target: Target): void {
+    const warnings = { compiler: [], measurement: [] };
+    this.#run = { project, manifest, target, warnings, output: '' };
+    for (const name of ['problems', 'claims']) this.#part(name).replaceChildren();
+    if (target === 'native') return;
+    this.#chart.begin(project);
     this.#root.dataset.stale = '';
-    this.#part('problems').replaceChildren();
     showText(this.#part('remark'), '');
   }
 
   clear(): void {
     this.#run = undefined;
+    this.#chart.setBeside(undefined);
     this.#hideResults('');
     this.#showOutput();
-    this.#part('problems').replaceChildren();
+    for (const name of ['problems', 'claims']) this.#part(name).replaceChildren();
     this.#part('empty').hidden = false;
+  }
+
+  /** What the chart shows of the learner's own, if it is of this code. */
+  resultsOf(project: Project): Results | undefined {
+    return this.#chart.resultsOf(project);
+  }
+
+  setBeside(beside: Beside, manifest: Manifest | undefined): void {
+    this.#part('empty').hidden = true;
+    this.#chart.setBeside(beside, isStillTheLab(beside.results, manifest) ? manifest : undefined);
+  }
+
+  /** `recording` goes on the chart unless the learner has put something there themselves. */
+  showClaims(items: HTMLElement[], recording?: Beside): void {
+    this.#part('claims').replaceChildren(...items);
+    if (recording) this.#chart.offerBeside(recording);
   }
 
   showBuilt(warnings: Diagnostic[]): void {
@@ -84,8 +103,7 @@ export class ResultView {
     delete this.#root.dataset.stale;
     const wrong = results.comparisons.some(({ answer }) => answer === 'differs');
     this.#root.toggleAttribute('data-wrong', wrong);
-    this.#shown = measuredRows(results.rows).length > 0 ? chartModel(results, manifest) : undefined;
-    this.#chart.draw(this.#shown && withGhost(this.#shown, this.#ghost));
+    this.#chart.setOwn({ project: run.project, results, manifest });
     const done = results.done === 1;
     this.#showSentence(done ? describeResults(results, manifest) : 'Measuring on your CPU…');
     const extras = done ? describeExtras(results) : [];
@@ -99,7 +117,7 @@ export class ResultView {
     if (!run) return;
     if (run.results) {
       this.#showDetails(run, run.results);
-    } else if (!failure) {
+    } else if (!failure && run.target === 'wasm') {
       this.#hideResults(`The program finished${run.output ? '' : ', and printed nothing'}.`);
     }
     this.#showOutput();
@@ -112,19 +130,20 @@ export class ResultView {
   #showDetails(run: RunRecord, results: Results): void {
     if (results.done < 1) this.#showSentence('Unfinished: these are the results so far.');
     this.#part('table').hidden = false;
-    find(this.#root, 'table').replaceChildren(...tableParts(resultsTable(results, run.manifest)));
+    find(this.#root, '.result-table table').replaceChildren(
+      ...tableParts(resultsTable(results, run.manifest)),
+    );
     const downloads = this.#part('downloads');
     downloads.hidden = false;
     for (const button of downloads.querySelectorAll('button')) {
-      button.disabled = button.value === 'PNG' && !this.#shown;
+      button.disabled = button.value === 'PNG' && measuredRows(results.rows).length === 0;
       button.onclick = async () =>
         (await import('./downloads.ts')).download(button.value, run, this.#root);
     }
   }
 
   #hideResults(sentence: string): void {
-    this.#shown = undefined;
-    this.#chart.draw(undefined);
+    this.#chart.setOwn(undefined);
     for (const name of ['empty', ...PARTS_OF_RESULTS]) this.#part(name).hidden = true;
     this.#part('extras').replaceChildren();
     delete this.#root.dataset.stale;

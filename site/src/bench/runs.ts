@@ -1,16 +1,22 @@
 import type { Project } from '../../../engine/compile/project.ts';
-import type { Manifest } from '../../../engine/course/lab.ts';
+import type { Lab } from '../../../engine/course/lab.ts';
 import { type Diagnostic, type Failure, toFailure } from '../../../engine/errors.ts';
+import type { Warning } from '../../../engine/measure/warnings.ts';
+import { processorOf } from '../../../engine/native/computer.ts';
 import type { Outcome } from '../../../engine/run.ts';
 import { warmCompiler, watchDownload } from '../browser/compiler.ts';
-import { runInBrowser } from '../browser/run.ts';
+import { browserVenue } from '../browser/identity.ts';
+import { painted, runInBrowser } from '../browser/run.ts';
 import { find } from '../dom.ts';
+import { runNativeJob } from '../native/client.ts';
+import { type Beside, isSameProject } from './beside.ts';
+import { fromFile, judge, recordedNative } from './comparisons.ts';
 import type { Place } from './editor.ts';
 import { ResultView } from './result-view.ts';
 import { STAGES, StatusView } from './status-view.ts';
 
 export interface RunsOwner {
-  manifest(): Manifest | undefined;
+  lab(): Lab | undefined;
   mark(diagnostics: Diagnostic[]): void;
   goTo(place: Place): void;
 }
@@ -29,54 +35,66 @@ export class Runs {
   }
 
   warm(project: Project): void {
-    this.#showDownload();
+    watchDownload(this.#status.showDownload);
     void warmCompiler(project);
   }
 
   clear(): void {
-    this.#latest = this.#latest.then(() => {
+    void this.#inTurn(async () => {
       this.#status.show('');
       this.#view.clear();
     });
   }
 
   /** Resolves to the outcome if the run reached its end. Otherwise the page has said why not. */
-  run(
-    project: Project,
-    options: { signal: AbortSignal; precompiled: boolean },
-  ): Promise<Outcome | undefined> {
-    // The run before has been stopped, but must finish with the page before this one starts on it.
-    const running = this.#latest.then(() => this.#run(project, options));
-    this.#latest = running;
-    return running;
+  run(project: Project, signal: AbortSignal): Promise<Outcome | undefined> {
+    return this.#inTurn(() =>
+      this.#reporting((onBuilt) => this.#inBrowser(project, signal, onBuilt)),
+    );
   }
 
-  async #run(
-    project: Project,
-    options: { signal: AbortSignal; precompiled: boolean },
+  runNatively(project: Project, signal: AbortSignal): Promise<Outcome | undefined> {
+    return this.#inTurn(() =>
+      this.#reporting((onBuilt) => this.#natively(project, signal, onBuilt)),
+    );
+  }
+
+  /** This and the next throw what went wrong, and then leave the chart as it was. */
+  showRecorded(lab: Lab): Promise<Beside> {
+    return this.#putBeside(() => recordedNative(lab));
+  }
+
+  showFile(file: File, project: Project): Promise<Beside> {
+    return this.#putBeside(() =>
+      fromFile(file, project, this.#view.resultsOf(project), this.#owner.lab()),
+    );
+  }
+
+  #putBeside(get: () => Promise<Beside>): Promise<Beside> {
+    return this.#inTurn(async () => {
+      const beside = await get();
+      this.#view.setBeside(beside, this.#owner.lab()?.manifest);
+      return beside;
+    });
+  }
+
+  /** The run before has been stopped, but must finish with the page before anything starts on it. */
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const working = this.#latest.then(work);
+    this.#latest = working.catch(() => {});
+    return working;
+  }
+
+  async #reporting(
+    work: (onBuilt: (warnings: Diagnostic[]) => void) => Promise<Outcome>,
   ): Promise<Outcome | undefined> {
     const { mark } = this.#owner;
-    const manifest = this.#owner.manifest();
     let warnings: Diagnostic[] = [];
-    if (!options.precompiled) this.#showDownload();
-    this.#view.begin(project, manifest);
     try {
-      const outcome = await runInBrowser(project, {
-        ...options,
-        rules: manifest,
-        onStage: (stage) => this.#status.show(STAGES[stage]),
-        onBuilt: (diagnostics) => {
-          warnings = diagnostics;
-          mark(warnings);
-          this.#view.showBuilt(warnings);
-        },
-        onWarning: (warning) => this.#view.addWarning(warning),
-        onOutput: (text) => this.#view.addOutput(text),
-        onResults: async (results) => {
-          this.#status.show('Measuring…', results.done);
-          this.#view.showResults(results);
-          await painted();
-        },
+      const outcome = await work((diagnostics) => {
+        warnings = diagnostics;
+        mark(warnings);
+        this.#view.showBuilt(warnings);
       });
       this.#view.finish();
       this.#status.show('');
@@ -91,21 +109,70 @@ export class Runs {
     }
   }
 
-  #showDownload(): void {
-    watchDownload(this.#status.showDownload);
+  async #inBrowser(
+    project: Project,
+    signal: AbortSignal,
+    onBuilt: (warnings: Diagnostic[]) => void,
+  ): Promise<Outcome> {
+    const lab = this.#owner.lab();
+    const isUnedited = isSameProject(project, lab?.project);
+    const precompiled = isUnedited && Boolean(lab?.manifest.targets.includes('wasm'));
+    const warnings: Warning[] = [];
+    if (!precompiled) watchDownload(this.#status.showDownload);
+    this.#view.begin(project, lab?.manifest, 'wasm');
+    const { results } = await runInBrowser(project, {
+      signal,
+      precompiled,
+      rules: lab?.manifest,
+      onStage: (stage) => this.#status.show(STAGES[stage]),
+      onBuilt,
+      onWarning: (warning) => {
+        warnings.push(warning);
+        this.#view.addWarning(warning);
+      },
+      onOutput: (text) => this.#view.addOutput(text),
+      onResults: async (soFar) => {
+        this.#status.show('Measuring…', soFar.done);
+        this.#view.showResults(soFar);
+        await painted();
+      },
+    });
+    if (lab && precompiled && results) {
+      const { items, recording } = await judge(lab, results, warnings, browserVenue());
+      this.#view.showClaims(items, recording);
+    }
+    return { results };
+  }
+
+  async #natively(
+    project: Project,
+    signal: AbortSignal,
+    onBuilt: (warnings: Diagnostic[]) => void,
+  ): Promise<Outcome> {
+    const lab = this.#owner.lab();
+    this.#view.begin(project, lab?.manifest, 'native');
+    this.#status.show('Compiling natively…');
+    const { origin, results, diagnostics, warnings } = await runNativeJob('run', project, {
+      signal,
+      rules: lab?.manifest,
+      onWaiting: () => this.#status.show(STAGES.wait),
+      onProgress: (done) => this.#status.show('Measuring natively…', done),
+      onOutput: (text) => this.#view.addOutput(text),
+    });
+    onBuilt(diagnostics);
+    for (const warning of warnings) this.#view.addWarning(warning);
+    if (results) this.#view.setBeside({ origin, results, from: 'here', project }, lab?.manifest);
+    if (lab && results && isSameProject(project, lab.project)) {
+      const venue = {
+        runner: 'native',
+        processor: processorOf(origin.architecture ?? ''),
+      } as const;
+      this.#view.showClaims((await judge(lab, results, warnings, venue)).items);
+    }
+    return { results };
   }
 }
 
 function placed({ message, file, line }: Failure): Diagnostic[] {
   return line ? [{ severity: 'error', message, file, line }] : [];
-}
-
-/** Waits until the browser has drawn, so that drawing and timing take turns. */
-function painted(): Promise<void> {
-  if (document.hidden) return Promise.resolve();
-  return new Promise((resolve) => {
-    requestAnimationFrame(() => requestAnimationFrame(() => resolve()));
-    // No frame ever comes if the tab is hidden just now.
-    setTimeout(resolve, 200);
-  });
 }

@@ -28,24 +28,37 @@ export async function runInBrowser(project: Project, options: BrowserRunOptions)
     ? await fetchModule(project, signal)
     : await runCompiler('build', project, { ...lock, onStage });
   options.onBuilt(built.diagnostics);
-  return withCpu(() => {
+  const [outcome, wasHidden] = await withCpu(() => {
     onStage('run');
-    return whileVisible(() => runProgram(launchInBrowser(built.module), options), options);
+    return watchHidden(() => runProgram(launchInBrowser(built.module), options));
   }, lock);
+  if (wasHidden && outcome.results) options.onWarning?.(HIDDEN_TAB);
+  return outcome;
 }
 
-async function whileVisible(run: () => Promise<Outcome>, options: RunOptions): Promise<Outcome> {
+export async function watchHidden<Result>(
+  work: () => Promise<Result>,
+): Promise<[Result, wasHidden: boolean]> {
   let wasHidden = document.hidden;
   const note = (): void => {
     wasHidden = true;
   };
   document.addEventListener('visibilitychange', note);
-  const outcome = await run().finally(() => document.removeEventListener('visibilitychange', note));
-  if (wasHidden && outcome.results) options.onWarning?.(HIDDEN_TAB);
-  return outcome;
+  const result = await work().finally(() => document.removeEventListener('visibilitychange', note));
+  return [result, wasHidden];
 }
 
-async function fetchModule(project: Project, signal?: AbortSignal): Promise<Built> {
+/** Waits until the browser has drawn, so that drawing and timing take turns. */
+export function painted(): Promise<void> {
+  if (document.hidden) return Promise.resolve();
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => requestAnimationFrame(() => resolve()));
+    // No frame ever comes if the tab is hidden just now.
+    setTimeout(resolve, 200);
+  });
+}
+
+export async function fetchModule(project: Project, signal?: AbortSignal): Promise<Built> {
   try {
     const response = await fetchAsset(await labModuleName(project, toolchain), { signal });
     const module = new Uint8Array(await response.arrayBuffer());
@@ -57,7 +70,7 @@ async function fetchModule(project: Project, signal?: AbortSignal): Promise<Buil
   }
 }
 
-function requireThreads(): void {
+export function requireThreads(): void {
   if (crossOriginIsolated) return;
   const cause = isSecureContext
     ? 'its server does not send the two isolation headers (COOP and COEP)'

@@ -2,19 +2,28 @@ import { element } from '../dom.ts';
 import type { ChartModel, Series } from './model.ts';
 import { colourOf, shapeOf } from './styles.ts';
 
-function nameOf({ role, label }: Series): string {
-  return role === 'previous' ? 'previous run' : label;
+/** What the legend and the tooltip call a series. */
+export function nameOf({ role, label, run }: Series): string {
+  if (role === 'previous') return 'previous run';
+  return label && run ? `${label} (${run})` : label || run || 'this run';
 }
 
-/** One entry for each measured line, and one for each kind of guide. Bars are named on their axis. */
-export function legendItems({ kind, series }: ChartModel): HTMLElement[] {
-  const listed = series.filter(({ role }) => kind === 'line' || role !== 'measured');
-  return [...Map.groupBy(listed, nameOf)].map(([name, [first]]) => {
-    const key = element('span', { class: `key ${first?.role}`, 'aria-hidden': 'true' });
-    if (first?.role === 'measured') {
-      key.textContent = shapeOf(first.style).glyph;
-      key.style.color = colourOf(first.style);
-    }
-    return element('li', {}, key, name);
-  });
+function keyFor(series: Series | undefined, { kind }: ChartModel): HTMLElement {
+  const key = element('span', { class: `key ${series?.role}`, 'aria-hidden': 'true' });
+  if (series?.role !== 'measured' && series?.role !== 'beside') return key;
+  const isBeside = series.role === 'beside';
+  const { glyph, hollow } = shapeOf(kind === 'bar' ? 1 : series.style);
+  key.textContent = isBeside && kind === 'line' ? hollow : glyph;
+  key.style.color = colourOf(kind === 'bar' ? Number(isBeside) : series.style);
+  return key;
+}
+
+/** One entry for each line, and one for each kind of guide. Bars are named on their axis. */
+export function legendItems(model: ChartModel): HTMLElement[] {
+  const listed = model.series.filter(
+    (one) => model.kind === 'line' || one.run || one.role !== 'measured',
+  );
+  return [...Map.groupBy(listed, nameOf)].map(([name, [first]]) =>
+    element('li', {}, keyFor(first, model), name),
+  );
 }

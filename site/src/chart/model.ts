@@ -1,6 +1,7 @@
 // Turns results into a description of a chart. It draws nothing and knows no DOM.
 import type { Manifest } from '../../../engine/course/lab.ts';
 import type { Point } from '../../../engine/harness/protocol.ts';
+import { rawCounter } from '../../../engine/measure/counters.ts';
 import { type MeasuredRow, measuredRows, type Results } from '../../../engine/measure/results.ts';
 import type { Estimate } from '../../../engine/measure/statistics.ts';
 import {
@@ -26,15 +27,30 @@ export interface Mark {
 
 export interface Series {
   label: string;
-  role: 'measured' | 'previous' | 'modelled' | 'ideal';
+  /** `beside` is a run from elsewhere, and `run` is then what the legend calls that. */
+  run?: string;
+  role: 'measured' | 'beside' | 'previous' | 'modelled' | 'ideal';
   /** Which colour and shape. */
   style: number;
   marks: Mark[];
 }
 
+export interface Landmark {
+  value: number;
+  label: string;
+  detail: string;
+}
+
 export interface ChartModel {
   kind: 'line' | 'bar';
-  x: { title: string; log: boolean; ticks: { value: number; label: string }[] };
+  x: {
+    title: string;
+    log: boolean;
+    ticks: { value: number; label: string }[];
+    /** Whether it is the size of some data, in bytes. */
+    isSize?: boolean;
+    landmarks?: Landmark[];
+  };
   y: { title: string; log: boolean; format(value: number): string; tick(value: number): string };
   series: Series[];
 }
@@ -89,7 +105,7 @@ function positionOf(point: Point, across: Across): number {
 
 /** Names a point's line by whatever varies between the lines. */
 function labeller(points: Point[], across: Across, hints: ChartHints): (point: Point) => string {
-  if (across === 'name') return () => 'this run';
+  if (across === 'name') return () => '';
   const parts = [
     (point: Point) => point.variant,
     (point: Point) => describeArguments(point, hints, typeof across === 'number' ? across : -1),
@@ -104,15 +120,20 @@ function labeller(points: Point[], across: Across, hints: ChartHints): (point: P
 
 interface Quantity extends Omit<ChartModel['y'], 'log'> {
   name: 'time' | 'rate' | 'speedup';
-  of(row: MeasuredRow): Estimate | undefined;
+  of(row: MeasuredRow, results: Results): Estimate | undefined;
 }
 
-function chooseQuantity(results: Results, across: Across, hints: ChartHints): Quantity {
-  const unit = workUnit(measuredRows(results.rows), hints);
-  const threads = distinct(results.points.map((point) => point.threads));
+function chooseQuantity(
+  rows: MeasuredRow[],
+  points: Point[],
+  across: Across,
+  hints: ChartHints,
+): Quantity {
+  const unit = workUnit(rows, hints);
+  const threads = distinct(points.map((point) => point.threads));
   const wanted = hints.chart?.y ?? (across === 'threads' ? 'rate' : 'time');
   if (wanted === 'speedup' && threads.includes(1) && threads.length > 1) {
-    const of = ({ point }: MeasuredRow): Estimate | undefined =>
+    const of = ({ point }: MeasuredRow, results: Results): Estimate | undefined =>
       point.threads === 1
         ? { value: 1, low: 1, high: 1 }
         : results.comparisons.find(
@@ -134,43 +155,83 @@ function chooseQuantity(results: Results, across: Across, hints: ChartHints): Qu
   return { name: 'time', title, format: formatTime, tick: formatTime, of: unit.time };
 }
 
-export function chartModel(results: Results, hints: ChartHints = {}): ChartModel {
-  const across = chooseAcross(results.points, hints);
-  const quantity = chooseQuantity(results, across, hints);
+/** A run from elsewhere, to draw on the same axes. */
+export interface OtherRun {
+  name: string;
+  results: Results;
+}
+
+const keyOf = ({ variant, args, threads }: Point): string =>
+  JSON.stringify([variant, args, threads]);
+
+/** A lab says that it sweeps bytes. Any other file shows it by processing as many as its argument. */
+function sweepsSize(rows: MeasuredRow[], across: Across, hints: ChartHints): boolean {
+  if (typeof across !== 'number') return false;
+  if (across === 0 && hints.argument) return hints.argument.unit === 'bytes';
+  return rows.every(({ point, typical }) => {
+    const bytes = (rawCounter(typical, 'bytes_per_second') ?? 0) / typical.iterations;
+    return Math.abs(bytes / positionOf(point, across) - 1) < 0.01;
+  });
+}
+
+export function chartModel(
+  own: Results | undefined,
+  hints: ChartHints = {},
+  other?: OtherRun,
+): ChartModel {
+  const runs = [
+    ...(own ? [{ role: 'measured', run: other && 'your browser', results: own } as const] : []),
+    ...(other ? [{ role: 'beside', run: other.name, results: other.results } as const] : []),
+  ];
+  // A point that both runs have is one point of the chart. Two that one run has stay two.
+  const ownKeys = new Set(own?.points.map(keyOf));
+  const more = other?.results.points.filter((point) => !ownKeys.has(keyOf(point))) ?? [];
+  const every = [...(own?.points ?? []), ...more].map((point, index) => ({ ...point, index }));
+  const allRows = runs.flatMap(({ results }) => measuredRows(results.rows));
+
+  const across = chooseAcross(every, hints);
+  const quantity = chooseQuantity(allRows, every, across, hints);
   // Against itself, one thread is a flat line at 1 that says nothing.
-  const points = results.points.filter(
+  const points = every.filter(
     (point) => quantity.name !== 'speedup' || across === 'threads' || point.threads > 1,
   );
-  const rows = new Map(measuredRows(results.rows).map((row) => [row.point.index, row]));
   const lines = [...Map.groupBy(points, labeller(points, across, hints))];
 
-  const measured = lines.map(([label, members], style): Series => {
-    const marks = members.flatMap((point) => {
-      const row = rows.get(point.index);
-      const estimate = row && quantity.of(row);
-      const x = positionOf(point, across);
-      return estimate ? [{ x, y: estimate.value, low: estimate.low, high: estimate.high }] : [];
+  const drawn = runs.flatMap(({ role, run, results }) => {
+    const idOf = (point: Point): unknown => (role === 'measured' ? point.index : keyOf(point));
+    const rows = new Map(measuredRows(results.rows).map((row) => [idOf(row.point), row]));
+    return lines.flatMap(([label, members], style): Series[] => {
+      const marks = members.flatMap((point) => {
+        const row = rows.get(idOf(point));
+        const estimate = row && quantity.of(row, results);
+        const x = positionOf(point, across);
+        return estimate ? [{ x, y: estimate.value, low: estimate.low, high: estimate.high }] : [];
+      });
+      const isDrawn = marks.length > 0 || !other;
+      return isDrawn ? [{ label, role, run, style, marks: marks.sort((a, b) => a.x - b.x) }] : [];
     });
-    return { label, role: 'measured', style, marks: marks.sort((a, b) => a.x - b.x) };
   });
 
-  const x = horizontalAxis(points, across, hints);
-  const { cores } = results.machine;
+  const isSize = sweepsSize(allRows, across, hints);
+  const x = { ...horizontalAxis(points, across, hints), isSize };
+  const cores = runs[0]?.results.machine.cores ?? 1;
   const guides: Series[] = [];
-  if (across === 'threads' && quantity.name !== 'time')
-    guides.push(...idealLine(measured, x, cores));
+  if (across === 'threads' && quantity.name !== 'time') {
+    const first = drawn.filter(({ role }) => role === runs[0]?.role);
+    guides.push(...idealLine(first, x, cores));
+  }
   if (hints.chart?.model === 'amdahl' && quantity.name === 'speedup') {
     guides.push(...lines.map(([, [point]], style) => amdahlCurve(point, style, across, x, cores)));
   }
 
-  const heights = measured.flatMap(({ marks }) => marks.map(({ y }) => y));
-  const log = across !== 'name' && Math.max(...heights) > 100 * Math.min(...heights);
+  const heights = drawn.flatMap(({ marks }) => marks.map(({ y }) => y));
+  const isWide = Math.max(...heights) > 100 * Math.min(...heights);
   const { title, format, tick } = quantity;
   return {
     kind: across === 'name' ? 'bar' : 'line',
     x,
-    y: { title, format, tick, log },
-    series: [...measured, ...guides],
+    y: { title, format, tick, log: across !== 'name' && (hints.chart?.log ?? isWide) },
+    series: [...drawn, ...guides],
   };
 }
 
@@ -200,24 +261,4 @@ function amdahlCurve(
     return { x: at, y: amdahl(percent / 100, Math.min(threads, cores)) };
   });
   return { label: "Amdahl's law (modelled)", role: 'modelled', style, marks };
-}
-
-/** Adds the previous run as a ghost, if it was drawn on the same axes. */
-export function withGhost(model: ChartModel, previous: ChartModel | undefined): ChartModel {
-  const axes = ({ kind, x, y }: ChartModel): string => [kind, x.title, y.title].join();
-  if (!previous || axes(previous) !== axes(model)) return model;
-  // Bars keep their names across an edit, but perhaps not their places.
-  const moved = (mark: Mark): Mark[] => {
-    if (model.kind === 'line') return [mark];
-    const name = previous.x.ticks.find(({ value }) => value === mark.x)?.label;
-    const tick = model.x.ticks.find(({ label }) => label === name);
-    return tick ? [{ ...mark, x: tick.value }] : [];
-  };
-  const ghosts = previous.series
-    .filter(({ role }) => role === 'measured')
-    .map((series): Series => {
-      const style = model.series.find(({ label }) => label === series.label)?.style ?? series.style;
-      return { label: series.label, role: 'previous', style, marks: series.marks.flatMap(moved) };
-    });
-  return { ...model, series: [...model.series, ...ghosts] };
 }

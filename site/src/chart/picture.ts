@@ -72,7 +72,11 @@ export function chartPicture(view: HTMLElement): Promise<Blob> {
     let y = write(pen, paragraphOf(view, '.result-verdict'), MARGIN, width);
     y = write(pen, paragraphOf(view, '.chart-legend', legendPieces(view)), y, width);
     pen.drawImage(source, MARGIN, y, width, height);
-    return write(pen, paragraphOf(view, '.result-source'), y + height + 8, width) + MARGIN / 2;
+    y = write(pen, paragraphOf(view, '.result-source'), y + height + 8, width);
+    if (!find(view, '.result-beside').hidden) {
+      y = write(pen, paragraphOf(view, '.beside-source'), y, width);
+    }
+    return y + MARGIN / 2;
   };
   const sharpen = (ratio: number | undefined): void => {
     chart.options.devicePixelRatio = ratio;

@@ -15,7 +15,8 @@ import {
 } from 'chart.js';
 import { cssVariable, find, onThemeChange } from '../dom.ts';
 import { intervalsPlugin } from './intervals.ts';
-import { legendItems } from './legend.ts';
+import { landmarksPlugin } from './landmarks.ts';
+import { legendItems, nameOf } from './legend.ts';
 import type { ChartModel, Mark, Series } from './model.ts';
 import { colourOf, shapeOf } from './styles.ts';
 
@@ -48,11 +49,14 @@ export class ChartView {
     if (!model) return;
 
     const frame = find(this.#root, '.chart-frame');
-    frame.style.height = model.kind === 'bar' ? `${70 + BAR_ROW_PX * model.x.ticks.length}px` : '';
+    const rowPx = BAR_ROW_PX + 14 * (model.series.length - 1);
+    frame.style.height = model.kind === 'bar' ? `${70 + rowPx * model.x.ticks.length}px` : '';
     find(this.#root, '.chart-legend').replaceChildren(...legendItems(model));
     const canvas = find<HTMLCanvasElement>(frame, 'canvas');
     const across = model.x.title || 'each benchmark';
-    canvas.ariaLabel = `Chart of ${model.y.title} against ${across}. The table has the same figures.`;
+    const landmarks =
+      model.x.landmarks?.map((one) => `It marks ${one.label}, ${one.detail}. `) ?? [];
+    canvas.ariaLabel = `Chart of ${model.y.title} against ${across}. ${landmarks.join('')}The table has the same figures.`;
 
     const configuration = configure(model);
     if (!this.#chart) {
@@ -69,22 +73,24 @@ function lineDataset(series: Series): ChartDataset<'line', Mark[]> {
   const { role, style, marks } = series;
   const colour = role === 'ideal' ? cssVariable('--sl-color-gray-3') : colourOf(style);
   const faded = role === 'previous' ? colour + GHOST_OPACITY : colour;
-  const dashes = { measured: [], previous: [], modelled: [2, 4], ideal: [7, 5] };
+  const dashes = { measured: [], beside: [6, 4], previous: [], modelled: [2, 4], ideal: [7, 5] };
+  const isGuide = role === 'modelled' || role === 'ideal';
   return {
     type: 'line',
     data: marks,
     borderColor: faded,
-    backgroundColor: role === 'previous' ? cssVariable('--surface') : colour,
-    borderWidth: role === 'measured' ? 2.5 : role === 'previous' ? 2 : 1.5,
+    backgroundColor: role === 'measured' || isGuide ? colour : cssVariable('--surface'),
+    borderWidth: role === 'measured' ? 2.5 : isGuide ? 1.5 : 2,
     borderDash: dashes[role],
     pointStyle: shapeOf(style).name,
-    pointRadius: dashes[role].length > 0 ? 0 : 4,
-    pointHoverRadius: dashes[role].length > 0 ? 0 : 6,
+    pointBorderWidth: 1.5,
+    pointRadius: isGuide ? 0 : 4,
+    pointHoverRadius: isGuide ? 0 : 6,
     clip: role === 'previous' ? 6 : false,
   };
 }
 
-function barDataset({ role, marks }: Series, model: ChartModel): ChartDataset<'bar', Mark[]> {
+function barDataset({ role, run, marks }: Series, model: ChartModel): ChartDataset<'bar', Mark[]> {
   const ghost = role === 'previous';
   return {
     type: 'bar',
@@ -93,9 +99,10 @@ function barDataset({ role, marks }: Series, model: ChartModel): ChartDataset<'b
       ({ value }) => marks.find(({ x }) => x === value) ?? { x: value, y: Number.NaN },
     ),
     parsing: { xAxisKey: 'y', yAxisKey: 'x' },
-    // The first bar is the baseline, and the others are compared with it.
+    // Colour tells two runs apart. In a run by itself, it tells the baseline from the rest.
     backgroundColor: model.x.ticks.map(
-      (_, i) => colourOf(Math.min(i, 1)) + (ghost ? GHOST_OPACITY : ''),
+      (_, i) =>
+        colourOf(run ? Number(role === 'beside') : Math.min(i, 1)) + (ghost ? GHOST_OPACITY : ''),
     ),
     borderRadius: 3,
     maxBarThickness: ghost ? 10 : 22,
@@ -152,8 +159,8 @@ function configure(model: ChartModel): Configuration {
   const markOf = (item: TooltipItem<'line' | 'bar'>): Mark => item.raw as Mark;
   const describe = (item: TooltipItem<'line' | 'bar'>): string => {
     const { y: value, low = value, high = value } = markOf(item);
-    const { label, role } = series[item.datasetIndex] ?? {};
-    const name = role === 'previous' ? `${kind === 'line' ? `${label}, ` : ''}previous run` : label;
+    const one = series[item.datasetIndex];
+    const name = `${one?.role === 'previous' && one.label ? `${one.label}, ` : ''}${one && nameOf(one)}`;
     const interval = low === high ? '' : ` (${y.format(low)} to ${y.format(high)})`;
     return `${name}: ${y.format(value)}${interval}`;
   };
@@ -164,7 +171,7 @@ function configure(model: ChartModel): Configuration {
       labels: kind === 'bar' ? x.ticks.map(({ label }) => label) : undefined,
       datasets: series.map((one) => (kind === 'bar' ? barDataset(one, model) : lineDataset(one))),
     },
-    plugins: [intervalsPlugin],
+    plugins: [intervalsPlugin, landmarksPlugin],
     options: {
       animation: false,
       maintainAspectRatio: false,
@@ -173,7 +180,8 @@ function configure(model: ChartModel): Configuration {
       interaction: { mode: 'nearest', intersect: false },
       scales: kind === 'bar' ? { x: valueAxis, y: nameAxis } : { x: sweepAxis, y: valueAxis },
       plugins: {
-        intervals: { measured: series.map(({ role }) => role === 'measured') },
+        intervals: { measured: series.map(({ role }) => role === 'measured' || role === 'beside') },
+        landmarks: { all: x.landmarks ?? [] },
         tooltip: {
           callbacks: { title: ([item]) => (item ? labelAt(markOf(item).x) : ''), label: describe },
         },

@@ -2,6 +2,7 @@ import type { Project } from '../../../engine/compile/project.ts';
 import type { Lab } from '../../../engine/course/lab.ts';
 import { Bench } from '../bench/bench.ts';
 import { find, showText } from '../dom.ts';
+import { acceptDrops } from '../drops.ts';
 import { codeFragment, labFragment } from '../playground/links.ts';
 import { labEdit } from '../storage/edits.ts';
 import { announceFinished } from './events.ts';
@@ -20,8 +21,7 @@ class LabElement extends HTMLElement {
     let beforeReset: Project | undefined;
 
     const bench = new Bench(find(this, '.bench'), saved(), {
-      manifest: () => lab.manifest,
-      isPrecompiled: isOriginal,
+      lab: () => lab,
       save: (project) =>
         record.write(isOriginal(project) ? undefined : { version: 1, files: project.files }),
       onChange: () => showState(),
@@ -60,6 +60,7 @@ class LabElement extends HTMLElement {
       replaceWith(lab.project, 'run');
     };
     bench.button('undo-reset').onclick = () => replaceWith(beforeReset ?? bench.project, 'reset');
+    acceptDrops(this, this, (files) => bench.native.openResults(files));
     record.watch(() => bench.setProject(saved()));
     showState();
   }

@@ -29,18 +29,3 @@ export async function readFiles(picked: File[]): Promise<SourceFile[]> {
   requireValidFiles(files);
   return files.sort((a, b) => Number(HEADER.test(a.name)) - Number(HEADER.test(b.name)));
 }
-
-/** Makes the whole page a target for dropped files, so that a near miss does not leave it. */
-export function acceptDrops(target: HTMLElement, onFiles: (files: File[]) => void): void {
-  const listen = (name: 'dragover' | 'dragleave' | 'drop'): void => {
-    const handle = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      event.stopPropagation();
-      target.toggleAttribute('data-dropping', name === 'dragover');
-      if (name === 'drop') onFiles([...event.dataTransfer.files]);
-    };
-    addEventListener(name, handle, { capture: true });
-  };
-  for (const name of ['dragover', 'dragleave', 'drop'] as const) listen(name);
-}

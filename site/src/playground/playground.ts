@@ -3,11 +3,12 @@ import type { Lab } from '../../../engine/course/lab.ts';
 import { HotloopError, messageOf } from '../../../engine/errors.ts';
 import { Bench } from '../bench/bench.ts';
 import { find, siteUrl } from '../dom.ts';
+import { acceptDrops } from '../drops.ts';
 import { savedProject, savedProjects } from '../storage/projects.ts';
 import example from './example.cpp?raw';
 import { FileTabs } from './file-tabs.ts';
 import { codeFragment, readCode, type Shared, savedFragment } from './links.ts';
-import { acceptDrops, readFiles } from './open-files.ts';
+import { readFiles } from './open-files.ts';
 
 const EXAMPLE: Project = {
   files: [{ name: 'main.cpp', text: example.replaceAll('\r\n', '\n') }],
@@ -31,12 +32,13 @@ class Playground {
   /** Undefined until the project is first changed, which is when it is first saved. */
   #id: string | undefined;
   #lab: Lab | undefined;
+  #isTrusted = false;
 
   constructor(root: HTMLElement) {
     this.#root = root;
     this.#bench = new Bench(find(root, '.bench'), EXAMPLE, {
-      manifest: () => this.#lab?.manifest,
-      isPrecompiled: (project) => JSON.stringify(project) === JSON.stringify(this.#lab?.project),
+      lab: () => this.#lab,
+      mayRunNatively: () => this.#confirmNative(),
       save: (project) => this.#save(project),
       onChange: () => this.#draw(),
     });
@@ -56,7 +58,8 @@ class Playground {
       openFiles([...(picker.files ?? [])]);
       picker.value = '';
     };
-    acceptDrops(this.#root, openFiles);
+    // The whole page takes them, so that a near miss does not leave it.
+    acceptDrops(window, this.#root, openFiles);
 
     const onClick = (action: string, work: () => unknown): void => {
       find(this.#root, `[data-action="${action}"]`).onclick = () => this.#attempt(work);
@@ -104,11 +107,14 @@ class Playground {
   async #open({ files, build, lab }: Shared, id?: string): Promise<void> {
     this.#lab = lab ? await fetchLab(lab) : undefined;
     this.#id = id;
+    this.#isTrusted = false;
     this.#bench.replaceProject({ files, build });
   }
 
   /** Sources make a new project. Headers alone join the present one. */
   async #openFiles(picked: File[]): Promise<void> {
+    if (picked.some(({ name }) => /\.json$/i.test(name)))
+      return this.#bench.native.openResults(picked);
     const opened = await readFiles(picked);
     const { files, build } = this.#bench.project;
     if (opened.some(({ name }) => isTranslationUnit(name))) {
@@ -120,6 +126,15 @@ class Playground {
       this.#tabs.change([...kept, ...opened]);
       this.#bench.show(opened[0].name);
     }
+  }
+
+  /** Code here may have come from a stranger's link, now or in an earlier visit. */
+  #confirmNative(): boolean {
+    this.#isTrusted ||= confirm(
+      'A native run has no sandbox: this code can do anything on your computer that you can. ' +
+        'Run it only if you wrote it, or have read all of its files, folded parts too.',
+    );
+    return this.#isTrusted;
   }
 
   #save({ files, build }: Project): boolean {

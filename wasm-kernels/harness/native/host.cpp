@@ -6,20 +6,19 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
-#include <ctime>
 #include <mutex>
+
+#include "../src/serve.h"
+#include "alone.h"
 
 namespace hotloop::harness {
 namespace {
 
+constexpr int kNoHost = -1;
+
 int channel() {
   static const char* const descriptor = std::getenv("HOTLOOP_CHANNEL");
-  if (descriptor == nullptr) {
-    std::fputs("This program takes its orders from Hotloop: use `hotloop run FILE --native`.\n",
-               stderr);
-    std::_Exit(2);
-  }
-  return std::atoi(descriptor);
+  return descriptor == nullptr ? kNoHost : std::atoi(descriptor);
 }
 
 }  // namespace
@@ -51,12 +50,19 @@ std::string receive() {
   return line;
 }
 
-std::optional<std::int64_t> thread_cpu_ns() {
-  timespec time;
-  if (clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time) != 0) {
-    return std::nullopt;
+void conduct(const std::vector<Point>& points) {
+  if (channel() == kNoHost) {
+    run_alone(points);
+  } else {
+    serve(points);
   }
-  return time.tv_sec * std::int64_t{1'000'000'000} + time.tv_nsec;
+}
+
+void fail_if_alone(std::string_view message) {
+  if (channel() == kNoHost) {
+    std::fprintf(stderr, "%.*s\n", static_cast<int>(message.size()), message.data());
+    std::_Exit(1);
+  }
 }
 
 // The operating system guards the null page and the ends of stacks.

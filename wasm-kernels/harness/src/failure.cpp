@@ -31,6 +31,7 @@ __attribute__((constructor(200))) void report_terminations() {
 
 void fail(std::string_view kind, std::string_view message, std::string_view file, int line) {
   std::fflush(stdout);
+  fail_if_alone(message);
   JsonObject fault;
   fault.add("type", "fault").add("kind", kind).add("message", message);
   if (line > 0) {

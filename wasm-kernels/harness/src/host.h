@@ -1,10 +1,11 @@
 // The harness's line to its host. native/ and wasm/ each implement it.
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "catalogue.h"
 
 namespace hotloop::harness {
 
@@ -14,8 +15,11 @@ void send(std::string_view message);
 // Waits for the host's next command. It is empty if the host has gone.
 std::string receive();
 
-// CPU time in nanoseconds, where the target can tell.
-std::optional<std::int64_t> thread_cpu_ns();
+// Has the points measured: by the host or, in a native program that has none, by the harness.
+void conduct(const std::vector<Point>& points);
+
+// Where there is no host to tell of a failure, prints it and exits. Otherwise it does nothing.
+void fail_if_alone(std::string_view message);
 
 // Called after each sample, to catch damage that the target does not trap by itself.
 void check_memory();

@@ -43,8 +43,15 @@ void Lane::start() {
     fail("input", point.name() + " has two timed loops. Give each a benchmark of its own.");
   }
   phase_ = Phase::kRunning;
+  pin_thread(state.thread_index);
+  thread_usage();  // The first reading opens the thread's counters, which is slow.
+  race_.gather();
+  thread_usage();  // Brings the process's clock up to date with the wait that has just ended.
   race_.start(state.thread_index);
-  cpu_ns -= thread_cpu_ns().value_or(0);
+  if (state.thread_index == 0) {
+    process_ns -= process_cpu_ns().value_or(0);
+  }
+  usage.add(thread_usage(), -1);
 }
 
 void Lane::finish() {
@@ -55,8 +62,15 @@ void Lane::finish() {
     resume();
   }
   phase_ = Phase::kFinished;
-  cpu_ns += thread_cpu_ns().value_or(0);
+  const Usage at_finish = thread_usage();
+  usage.add(at_finish);
   race_.finish(state.thread_index);
+  if (state.thread_index == 0) {
+    const std::int64_t waited_ns = thread_usage().cpu_ns - at_finish.cpu_ns;
+    process_ns += process_cpu_ns().value_or(0) - waited_ns;
+  }
+  race_.leave(state.thread_index);
+  unpin_thread();
 }
 
 void Lane::pause() {
@@ -64,7 +78,9 @@ void Lane::pause() {
     fail("input", point.name() + " calls PauseTiming() while the timer is not running.");
   }
   paused_at_ = now_ns();
-  cpu_ns += thread_cpu_ns().value_or(0);
+  const Usage now = thread_usage();
+  usage.add(now);
+  process_ns += now.cpu_ns;
   phase_ = Phase::kPaused;
   ++pauses;
 }
@@ -74,7 +90,9 @@ void Lane::resume() {
     fail("input", point.name() + " calls ResumeTiming() without PauseTiming().");
   }
   phase_ = Phase::kRunning;
-  cpu_ns -= thread_cpu_ns().value_or(0);
+  const Usage now = thread_usage();
+  usage.add(now, -1);
+  process_ns -= now.cpu_ns;
   paused_ns += now_ns() - paused_at_;
 }
 

@@ -6,6 +6,7 @@
 
 #include "benchmark/state.h"
 #include "catalogue.h"
+#include "meter.h"
 #include "race.h"
 
 namespace hotloop::harness {
@@ -42,7 +43,10 @@ class alignas(256) Lane {
   benchmark::ComplexityN complexity_n = 0;
   std::int64_t paused_ns = 0;
   std::int64_t pauses = 0;
-  std::int64_t cpu_ns = 0;
+  Usage usage;
+  // This lane's term in the process's CPU time. Lane 0 reads that clock, and each takes away what
+  // it used while it was paused or waiting.
+  std::int64_t process_ns = 0;
   double manual_seconds = 0;
 
  private:

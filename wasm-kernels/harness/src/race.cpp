@@ -15,10 +15,13 @@ constexpr std::int64_t kSpinNs = 2'000'000;
 Race::Race(int threads)
     : threads_(threads), spin_ns_(threads <= benchmark::CPUInfo::Get().num_cpus ? kSpinNs : 0) {}
 
-void Race::start(int thread_index) {
-  // Set-up can take long enough for the others to fall asleep, so gather twice.
+void Race::gather() {
   raise(arrived_);
   await(arrived_, threads_, spin_ns_);
+}
+
+void Race::start(int thread_index) {
+  // Set-up can take long enough for the others to fall asleep, so they gather a second time.
   raise(awake_);
   if (thread_index == 0) {
     await(awake_, threads_, spin_ns_);
@@ -34,6 +37,11 @@ void Race::finish(int thread_index) {
   if (thread_index == 0) {
     await(finished_, threads_, spin_ns_);
     finished_at_ = now_ns();
+  }
+}
+
+void Race::leave(int thread_index) {
+  if (thread_index == 0) {
     raise(stopped_);
   } else {
     await(stopped_, 1, 0);

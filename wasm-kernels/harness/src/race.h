@@ -14,11 +14,14 @@ class Race {
  public:
   explicit Race(int threads);
 
-  // Every thread calls each of these once.
+  // Every thread calls each of these once, in this order.
+  void gather();
   void start(int thread_index);
+  // Only thread 0 waits here, for the others.
   void finish(int thread_index);
+  void leave(int thread_index);
 
-  // Called before start(), it makes every thread skip its loop.
+  // Called before gather(), it makes every thread skip its loop.
   void call_off() { called_off_ = true; }
   bool called_off() const { return called_off_; }
 

@@ -1,25 +1,18 @@
 // The conversation with the host. engine/harness/protocol.ts is its other side.
+#include "serve.h"
+
 #include <cstdio>
-#include <map>
-#include <thread>
 
 #include "benchmark/program.h"
 #include "host.h"
 #include "probes.h"
+#include "program.h"
 #include "sample.h"
 
 namespace hotloop::harness {
 namespace {
 
-benchmark::TimeUnit default_unit = benchmark::kNanosecond;
-
-JsonObject& custom_context() {
-  static JsonObject context;
-  return context;
-}
-
 JsonObject describe(const Point& point) {
-  constexpr const char* kUnits[] = {"ns", "us", "ms", "s"};
   constexpr const char* kComplexities[] = {"none", "1",    "N",    "N^2", "N^3",
                                            "lgN",  "NlgN", "auto", "f(N)"};
   const Settings& settings = point.variant->settings();
@@ -31,7 +24,8 @@ JsonObject describe(const Point& point) {
       .add("threads", point.threads)
       .add("fixedIterations", settings.iterations)
       .add("manualTime", settings.manual_time)
-      .add("unit", kUnits[settings.unit.value_or(default_unit)])
+      .add("processTime", settings.process_time)
+      .add("unit", unit_of(point))
       .add("complexity", kComplexities[settings.complexity]);
 }
 
@@ -40,14 +34,71 @@ JsonObject greeting(const std::vector<Point>& points) {
   for (const Point& point : points) {
     described.push_back(describe(point));
   }
-  return JsonObject()
-      .add("type", "ready")
+  JsonObject ready;
+  ready.add("type", "ready")
       .add("cores", benchmark::CPUInfo::Get().num_cpus)
       .add("pointerBits", 8 * sizeof(void*))
       .add("tickNs", timer_tick_ns())
-      .add("context", custom_context())
+      .add("pinned", meter_abilities().pinned)
+      .add("context", program().context)
       .add("points", described);
+  if (!meter_abilities().problem.empty()) {
+    ready.add("eventsProblem", meter_abilities().problem);
+  }
+  return ready;
 }
+
+JsonObject describe(const Skip& skip) {
+  constexpr const char* kReasons[] = {"message", "error", "memory"};
+  return JsonObject()
+      .add("type", "skipped")
+      .add("reason", kReasons[static_cast<int>(skip.reason)])
+      .add("message", skip.message);
+}
+
+JsonObject describe_events(const Usage& usage) {
+  JsonObject events;
+  for (std::size_t i = 0; i < kEventNames.size(); ++i) {
+    if (meter_abilities().counts[i] && usage.uncounted == 0) {
+      events.add(kEventNames[i], usage.events[i]);
+    }
+  }
+  return events;
+}
+
+JsonObject sample_message(Team& team, const Point& point, benchmark::IterationCount iterations) {
+  const Sample sample = take_sample(team, point, iterations);
+  if (sample.skipped) {
+    return describe(*sample.skipped);
+  }
+  std::vector<JsonObject> counters;
+  for (const auto& [name, counter] : sample.counters) {
+    counters.push_back(JsonObject()
+                           .add("name", name)
+                           .add("value", counter.value)
+                           .add("flags", static_cast<int>(counter.flags)));
+  }
+  JsonObject message;
+  message.add("type", "sample")
+      .add("iterations", sample.iterations)
+      .add("wallNs", sample.wall_ns)
+      .add("loopNs", sample.loop_ns)
+      .add("pauses", sample.pauses_per_thread)
+      .add("label", sample.label)
+      .add("complexityN", sample.complexity_n)
+      .add("counters", counters);
+  if (sample.process_ns) {
+    message.add("cpuNs", sample.usage.cpu_ns)
+        .add("processNs", *sample.process_ns)
+        .add("events", describe_events(sample.usage));
+  }
+  if (const auto complexity = point.variant->settings().complexity_function) {
+    message.add("complexityValue", complexity(sample.complexity_n));
+  }
+  return message;
+}
+
+}  // namespace
 
 void serve(const std::vector<Point>& points) {
   Team team;
@@ -59,43 +110,15 @@ void serve(const std::vector<Point>& points) {
     int number = 0;
     long long iterations = 0;
     if (std::sscanf(command.c_str(), "sample %d %lld", &number, &iterations) == 2) {
-      reply = take_sample(team, points.at(number), iterations);
+      reply = sample_message(team, points.at(number), iterations);
     } else if (std::sscanf(command.c_str(), "arithmetic %d %lld", &number, &iterations) == 2) {
-      reply = take_sample(team, arithmetic_probe(number), iterations);
+      reply = sample_message(team, arithmetic_probe(number), iterations);
     } else if (std::sscanf(command.c_str(), "dead-work %d %lld", &number, &iterations) == 2) {
-      reply = take_sample(team, dead_work_probe(), iterations);
+      reply = sample_message(team, dead_work_probe(), iterations);
     } else {
       return;
     }
   }
 }
 
-}  // namespace
 }  // namespace hotloop::harness
-
-namespace benchmark {
-
-std::size_t RunSpecifiedBenchmarks() {
-  const auto points = hotloop::harness::registered_points();
-  hotloop::harness::serve(points);
-  return points.size();
-}
-
-void AddCustomContext(const std::string& key, const std::string& value) {
-  hotloop::harness::custom_context().add(key, value);
-}
-
-void SetDefaultTimeUnit(TimeUnit unit) {
-  hotloop::harness::default_unit = unit;
-}
-
-TimeUnit GetDefaultTimeUnit() {
-  return hotloop::harness::default_unit;
-}
-
-const CPUInfo& CPUInfo::Get() {
-  static const CPUInfo info{std::max(1, static_cast<int>(std::thread::hardware_concurrency()))};
-  return info;
-}
-
-}  // namespace benchmark

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cmath>
 
+#include "../src/serve.h"
 #include "watch.h"
 
 namespace {
@@ -40,9 +41,10 @@ void trap(const char* reason) {
   hotloop_trap(reason);
 }
 
-// Emscripten's CPU clocks are the wall clock under another name.
-std::optional<std::int64_t> thread_cpu_ns() {
-  return std::nullopt;
+void conduct(const std::vector<Point>& points) {
+  serve(points);
 }
+
+void fail_if_alone(std::string_view) {}
 
 }  // namespace hotloop::harness

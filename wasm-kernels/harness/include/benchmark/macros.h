@@ -81,8 +81,9 @@
 #define BENCHMARK_TEMPLATE2_DEFINE_F BENCHMARK_TEMPLATE_DEFINE_F
 
 // Old files end this with no semicolon and new ones with one; both are legal here.
-#define BENCHMARK_MAIN()                   \
-  int main(int, char**) {                  \
-    ::benchmark::RunSpecifiedBenchmarks(); \
-    return 0;                              \
+#define BENCHMARK_MAIN()                        \
+  int main(int count, char** arguments) {       \
+    ::benchmark::Initialize(&count, arguments); \
+    ::benchmark::RunSpecifiedBenchmarks();      \
+    return 0;                                   \
   }

@@ -8,8 +8,8 @@
 
 namespace benchmark {
 
-// The host passes no --benchmark_* flags, so there are none to read or to refuse.
-inline void Initialize(int*, char**, void (*)() = nullptr) {}
+// A host passes no --benchmark_* flags. A native program that runs without one reads a few.
+void Initialize(int* count, char** arguments, void (*print_help)() = nullptr);
 inline bool ReportUnrecognizedArguments(int, char**) {
   return false;
 }

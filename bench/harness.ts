@@ -1,0 +1,84 @@
+// Our native harness against the real Google Benchmark, on the same source and flags. The two take
+// turns, because this machine's speed drifts by more than the difference that is being looked for.
+import { execFileSync } from 'node:child_process';
+import { prepareNative } from '../cli/targets.ts';
+import { findNativeCompiler } from '../cli/toolchain/native-compiler.ts';
+import type { Project } from '../engine/compile/project.ts';
+import type { Point } from '../engine/harness/protocol.ts';
+import { Session } from '../engine/harness/session.ts';
+import { sameArguments } from '../engine/measure/compare.ts';
+import { measuredRows } from '../engine/measure/results.ts';
+import { type Estimate, estimate, median, SAME_BAND } from '../engine/measure/statistics.ts';
+import { warmUp } from '../engine/measure/warm-up.ts';
+import { formatRatio, formatRatioInterval } from '../engine/report/format.ts';
+import { readSavedRun } from '../engine/report/saved-run.ts';
+import { withGoogleBuild } from './google.ts';
+import { course, program, report } from './support.ts';
+
+const ROUNDS = 11;
+const SAMPLES = 21;
+
+function theirNs(executable: string, { name }: Point): number {
+  const flags = [`filter=^${name}$`, 'min_time=0.08s', 'format=json'].map(
+    (f) => `--benchmark_${f}`,
+  );
+  const json = execFileSync(executable, flags, { encoding: 'utf8', stdio: 'pipe' });
+  return measuredRows(readSavedRun(name, json).results.rows)[0]?.time.value ?? Number.NaN;
+}
+
+async function ourNs(session: Session, point: Point, tickNs: number): Promise<number> {
+  const warmed = await warmUp((n) => session.sample(point, n), point, { tickNs, isNewCode: true });
+  const times: number[] = [];
+  while (warmed.type === 'warmed' && times.length < SAMPLES) {
+    const sample = await session.sample(point, warmed.iterations);
+    times.push(sample.type === 'sample' ? sample.wallNs / sample.iterations : Number.NaN);
+  }
+  return median(times);
+}
+
+/** Our time over theirs, for each of the wanted points. */
+async function compare(
+  project: Project,
+  isWanted: (point: Point) => boolean,
+  show: (name: string, ratio: Estimate) => void,
+): Promise<void> {
+  const { launch } = await prepareNative(project, findNativeCompiler(), { events: true });
+  await withGoogleBuild(project, async (executable) => {
+    const session = new Session(launch);
+    const ready = await session.greeting();
+    if (ready.type !== 'ready') return;
+    for (const point of ready.points.map((one, index) => ({ ...one, index })).filter(isWanted)) {
+      const ratios: number[] = [];
+      while (ratios.length < ROUNDS) {
+        ratios.push((await ourNs(session, point, ready.tickNs)) / theirNs(executable, point));
+      }
+      show(point.name, estimate(ratios));
+    }
+    session.close();
+  });
+}
+
+const describe = (ratio: Estimate): string =>
+  `${formatRatio(ratio.value)} of Google Benchmark's time (${formatRatioInterval(ratio)})`;
+
+export async function harness(): Promise<void> {
+  for (const { id, project, manifest } of course.labs()) {
+    const claimed = manifest.claims
+      .flatMap(({ baseline, variant }) => [baseline, variant])
+      .filter(({ threads }) => threads === 1);
+    if (claimed.length === 0 || !manifest.targets.includes('native')) continue;
+    await compare(
+      project,
+      (point) =>
+        point.threads === 1 &&
+        claimed.some((one) => one.variant === point.variant && sameArguments(one, point)),
+      (name, ratio) =>
+        report(`${id} ${name}: ${describe(ratio)}`, Math.abs(ratio.value - 1) <= 0.1),
+    );
+  }
+  await compare(
+    program('empty.cpp'),
+    () => true,
+    (name, ratio) => report(`empty loop, ${name}: ${describe(ratio)}`, ratio.value <= SAME_BAND),
+  );
+}

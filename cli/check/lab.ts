@@ -1,0 +1,49 @@
+import { visibleLines } from '../../engine/course/folds.ts';
+import { ENGINES, isCurrent } from '../../engine/course/recordings.ts';
+import { messageOf } from '../../engine/errors.ts';
+import type { Course } from '../../engine/node/course.ts';
+import { readSavedRun } from '../../engine/report/saved-run.ts';
+
+export interface Problem {
+  file: string;
+  /** What is wrong, and how to put it right. */
+  message: string;
+}
+
+const MOST_LINES = 40;
+
+/** Reads the lab's files and runs nothing. Throws if the manifest is not valid. */
+export async function labProblems(course: Course, id: string): Promise<Problem[]> {
+  const lab = course.lab(id);
+  const problems: Problem[] = [];
+  const visible = visibleLines(lab.project.files[0]?.text ?? '');
+  if (visible > MOST_LINES) {
+    const advice = 'Fold what matters less between `// region: Title` and `// endregion`.';
+    const message = `It shows ${visible} lines, and the limit is ${MOST_LINES}. ${advice}`;
+    problems.push({ file: course.labFile(id), message });
+  }
+  const claims = lab.manifest.claims.map((claim) => claim.id);
+  for (const twice of new Set(claims.filter((one, index) => claims.indexOf(one) < index))) {
+    const file = course.labFile(id).replace(/\.cpp$/, '.json');
+    problems.push({ file, message: `Two claims are called ${twice}. Rename one.` });
+  }
+
+  const recordings = course.recordings(id);
+  for (const engine of ENGINES) {
+    const file = course.recordingFile(id, engine);
+    const remedy = `Run \`hotloop verify ${id} --engine ${engine} --record\` on a quiet machine.`;
+    const refuse = (why: string): void => void problems.push({ file, message: `${why} ${remedy}` });
+    const recorded = recordings[engine];
+    try {
+      if (recorded === undefined) {
+        const isNeeded = engine === 'native' && lab.manifest.targets.includes('native');
+        if (isNeeded) refuse('The lab has no recorded native run.');
+      } else if (!(await isCurrent(readSavedRun('It', recorded), lab))) {
+        refuse("The lab's source or build options have changed since this run was recorded.");
+      }
+    } catch (error) {
+      refuse(messageOf(error));
+    }
+  }
+  return problems;
+}

@@ -1,0 +1,93 @@
+// `hotloop run --native --sanitize`: calls every point briefly, and times nothing.
+import { HotloopError, toFailure } from '../../engine/errors.ts';
+import { hasFailedCheck, type Results } from '../../engine/measure/results.ts';
+import {
+  SANITIZER_ENVIRONMENT,
+  type Sanitizer,
+  sanitizerBuilds,
+  sanitizerFinding,
+  sanitizerFlags,
+} from '../../engine/native/sanitizers.ts';
+import { describeExtras, describeResults } from '../../engine/report/sentence.ts';
+import { runProgram, timeLimit } from '../../engine/run.ts';
+import { splitFlags } from '../native-options.ts';
+import { printDiagnostics, printJson, showProgress, terminalText } from '../output.ts';
+import { showStatus } from '../setup/progress.mjs';
+import type { Subject } from '../subject.ts';
+import { prepareNative } from '../targets.ts';
+import { findNativeCompiler } from '../toolchain/native-compiler.ts';
+import type { RunOptions } from './run.ts';
+
+const NO_RUNTIME = /cannot find .*(lib[a-z]+san|clang_rt)|library not found for -l\w*san/;
+
+async function runUnder(
+  names: Sanitizer[],
+  { project, manifest }: Subject,
+  options: RunOptions,
+): Promise<{ results?: Results; output: string }> {
+  const compiler = findNativeCompiler(options.compiler);
+  const flags = [...sanitizerFlags(names), ...splitFlags(options.flags)];
+  const { launch, diagnostics } = await prepareNative(project, compiler, {
+    flags,
+    env: SANITIZER_ENVIRONMENT,
+  }).catch((error: unknown) => {
+    if (!NO_RUNTIME.test(toFailure(error).log ?? '')) throw error;
+    const advice = "On Debian or Ubuntu, Clang's are in the package libclang-rt-dev.";
+    throw new HotloopError('setup', `${compiler.version} lacks its sanitizer libraries. ${advice}`);
+  });
+  printDiagnostics(diagnostics);
+
+  let output = '';
+  try {
+    const { results } = await runProgram(launch, {
+      rules: manifest,
+      checkOnly: 'thorough',
+      ...timeLimit(options.timeout),
+      onResults: ({ done }) => showProgress(`Checking (${names.join(', ')})`, done),
+      onOutput: (text) => {
+        output += text;
+      },
+    });
+    return { results, output };
+  } catch (error) {
+    const finding = sanitizerFinding(output, project.files);
+    if (!finding) throw error;
+    if (!options.json) console.error(terminalText(`${finding.log}\n`));
+    throw HotloopError.from(finding);
+  } finally {
+    showStatus('');
+  }
+}
+
+export async function sanitize(
+  subject: Subject,
+  wanted: Sanitizer[],
+  options: RunOptions,
+): Promise<void> {
+  let output = '';
+  let rows = 0;
+  for (const names of sanitizerBuilds(wanted)) {
+    const { results, ...printed } = await runUnder(names, subject, options);
+    [output, rows] = [printed.output, results?.rows.length ?? 0];
+    if (results && hasFailedCheck(results)) {
+      const wrong = results.comparisons.some(({ answer }) => answer === 'differs');
+      const why = wrong ? [describeResults(results, subject.manifest)] : describeExtras(results);
+      throw new HotloopError('crash', why.join('\n'));
+    }
+  }
+  if (options.json) {
+    const context = { target: 'native', executable: subject.name, sanitizers: wanted };
+    printJson({
+      context,
+      benchmarks: [],
+      comparisons: [],
+      warnings: [],
+      rows_called: rows,
+      output,
+    });
+    return;
+  }
+  const what = rows > 0 ? `${rows} rows, each called briefly` : 'one run of the program';
+  process.stdout.write(terminalText(output));
+  console.log(`The sanitizers (${wanted.join(', ')}) found nothing in ${what}. Nothing was timed.`);
+}

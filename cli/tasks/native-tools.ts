@@ -1,0 +1,51 @@
+// What the tests of the native builds need, beyond a C++ compiler.
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { install } from '../setup/installers.mjs';
+import { findProgram, SetupError } from '../setup/processes.mjs';
+import { askCompiler } from '../toolchain/native-compiler.ts';
+import { installFromDebian } from './debian.ts';
+
+const has = (program: string) => (): boolean => findProgram([program]) !== undefined;
+
+function hasClangSanitizers(): boolean {
+  const clang = findProgram(['clang++']);
+  return clang !== undefined && existsSync(askCompiler(clang, '-print-runtime-dir'));
+}
+
+/** By Debian's name for each. A test that needs a missing one is skipped, except in CI. */
+const PACKAGES: Record<string, () => boolean> = {
+  cmake: has('cmake'),
+  make: has('make'),
+  clang: has('clang++'),
+  'libclang-rt-dev': hasClangSanitizers,
+  'g++-aarch64-linux-gnu': has('aarch64-linux-gnu-g++'),
+  'qemu-user': has('qemu-aarch64'),
+  procps: has('ps'),
+};
+
+/** The folder of the real Google Benchmark, for CMAKE_PREFIX_PATH. */
+export async function ensureGoogleBenchmark(): Promise<string> {
+  if (process.env.HOTLOOP_GOOGLE_BENCHMARK) return process.env.HOTLOOP_GOOGLE_BENCHMARK;
+  const [bin = ''] = await install({
+    title: 'Google Benchmark 1.9',
+    conda: ['benchmark=1.9'],
+    byHand: '  install Google Benchmark, and set HOTLOOP_GOOGLE_BENCHMARK to its folder',
+  });
+  return dirname(bin);
+}
+
+/** The settings that tell the tests what there is. */
+export async function ensureNativeTools(): Promise<Record<string, string>> {
+  const missing = (): string[] => Object.keys(PACKAGES).filter((name) => !PACKAGES[name]?.());
+  await installFromDebian(missing());
+  if (missing().length > 0) {
+    const advice = `Some tests need \`sudo apt install ${missing().join(' ')}\`.`;
+    if (process.env.CI) throw new SetupError(advice);
+    console.error(`${advice} They will be skipped.`);
+  }
+  return {
+    HOTLOOP_MISSING_TOOLS: missing().join(' '),
+    HOTLOOP_GOOGLE_BENCHMARK: await ensureGoogleBenchmark(),
+  };
+}

@@ -1,0 +1,33 @@
+// Why a learner's machine may disagree with a lesson.
+import type { Warning } from '../measure/warnings.ts';
+import { isWithin, type Judgement, type Venue } from './claims.ts';
+
+const FROM_WARNINGS: Partial<Record<Warning['kind'], string>> = {
+  'slow-engine': 'The browser did not optimise the code. Close the developer tools and reload.',
+  'hidden-tab': 'The tab was hidden, so it got less time and slower cores.',
+  'busy-cores': 'Some cores were busy with other work, or are slower than the rest.',
+  'coarse-timer': "The browser's timer is too coarse to show small differences.",
+  noise: 'The timings were noisy. Close other programs, plug in a laptop, and run again.',
+};
+
+/** The likeliest first: what this run showed, then what the lab's author knows, then the usual. */
+export function likelyCauses(
+  { claim, bounds, speedup }: Judgement,
+  warnings: Warning[],
+  { runner }: Venue,
+): string[] {
+  const reaches =
+    bounds && speedup && [speedup.low, speedup.high].some((end) => isWithin(end, bounds));
+  const causes = [
+    ...warnings.map(({ kind }) => FROM_WARNINGS[kind]),
+    reaches && 'It is a near miss: the interval reaches the expected range, so run it again.',
+    ...claim.causes,
+    claim.causes.length === 0 &&
+      claim.cores > 1 &&
+      'The threads may have run on two halves of one core, or on cores of different speeds.',
+    runner === 'native'
+      ? 'Your compiler may have made different code, or your processor may run it differently.'
+      : 'Your browser compiles the code again, and it or your processor may treat it differently.',
+  ];
+  return causes.filter((cause) => typeof cause === 'string');
+}

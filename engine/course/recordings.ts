@@ -1,0 +1,61 @@
+// Recorded runs: `wasm-kernels/recorded/ch05/false-sharing.native.json` and its like. Each is a
+// results document, cut down to what a chart and a claim need.
+import { type Project, projectKey } from '../compile/project.ts';
+import type { Results } from '../measure/results.ts';
+import { processorOf } from '../native/computer.ts';
+import { type Provenance, resultsDocument, type Target } from '../report/document.ts';
+import type { SavedRun } from '../report/saved-run.ts';
+import { compareClaim, type Venue } from './claims.ts';
+import type { Lab } from './lab.ts';
+
+/** What can run a lab, as `hotloop verify --engine` names them. */
+export const ENGINES = ['node', 'chromium', 'firefox', 'native'] as const;
+export type Engine = (typeof ENGINES)[number];
+
+export type Recordings<Run> = Partial<Record<Engine, Run>>;
+
+export function targetOf(engine: Engine): Target {
+  return engine === 'native' ? 'native' : 'wasm';
+}
+
+export function venueOf(engine: Engine, architecture: string): Venue {
+  return { runner: engine === 'node' ? 'chromium' : engine, processor: processorOf(architecture) };
+}
+
+/** Changes with a lab's source or its build options, and with nothing else. */
+export function sourceHash(project: Project): Promise<string> {
+  return projectKey(project, '');
+}
+
+export async function isCurrent({ origin }: SavedRun, { project }: Lab): Promise<boolean> {
+  return origin.sourceHash === (await sourceHash(project));
+}
+
+const DROPPED = /^(family_index|per_family_instance_index|run_name|run_type|repetition\w+)$/;
+
+/** Four figures are more than a timing has, and keep the files short. A checksum stays whole. */
+function briefly(key: string, value: unknown): unknown {
+  if (DROPPED.test(key)) return undefined;
+  const isFraction = typeof value === 'number' && !Number.isInteger(value) && key !== 'check';
+  return isFraction ? Number(value.toPrecision(4)) : value;
+}
+
+export async function recordingText(
+  lab: Lab,
+  results: Results,
+  provenance: Provenance,
+): Promise<string> {
+  const claimed = lab.manifest.claims.flatMap(
+    (one) => compareClaim(one, results, lab.manifest) ?? [],
+  );
+  const comparisons = [...new Set([...results.comparisons, ...claimed])];
+  const source = { ...provenance, source_hash: await sourceHash(lab.project) };
+  const document = resultsDocument({ ...results, comparisons }, source);
+  const lines = (entries: object[]): string =>
+    entries.map((entry) => `\n${JSON.stringify(entry, briefly)}`).join(',');
+  const rows = document.benchmarks.filter(({ run_type }) => run_type === 'iteration');
+  return (
+    `{"schema_version":${document.schema_version},\n"context":${JSON.stringify(document.context, briefly)},\n` +
+    `"benchmarks":[${lines(rows)}],\n"comparisons":[${lines(document.comparisons)}]}\n`
+  );
+}

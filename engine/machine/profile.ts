@@ -1,0 +1,141 @@
+// Reads a machine from a survey's samples. Pure functions, so they are tested without a clock.
+import { median } from '../measure/statistics.ts';
+import type { Curve, Pass, Survey } from './survey.ts';
+
+export const CERTAINTIES = ['sure', 'fair', 'unsure'] as const;
+
+/** A figure, the range that the passes gave for it, and how well they agreed. */
+export interface Reading {
+  value: number;
+  low: number;
+  high: number;
+  certainty: (typeof CERTAINTIES)[number];
+}
+
+export interface CacheLevel {
+  bytes: Reading;
+  /** Of a load that hits it. */
+  ns: number;
+}
+
+/** A figure that could not be measured is absent. */
+export interface Profile {
+  logicalCores: number;
+  /** From L1 outwards. */
+  caches: CacheLevel[];
+  lineBytes?: Reading;
+  memoryNs?: Reading;
+  bytesPerSecond?: Reading;
+  mispredictionNs?: Reading;
+  coreToCoreNs?: Reading;
+  parallelism?: Reading;
+  /** The time of a dependent load against the size of the data. */
+  latency: { bytes: number; ns: number }[];
+}
+
+/** From one size to the next, a rise of this much is part of a step. TLB misses add less. */
+const RISING = 1.25;
+/** The least that the next level is slower by. */
+const STEP = 1.7;
+/** No cache is this slow, so a step from here on is the TLB's. */
+const MEMORY_NS = 70;
+/** A shared L3 can run out in two stages, which is far commoner than a fourth level. */
+const MOST_LEVELS = 3;
+const LINE_STEP = 1.12;
+/** Below this, the data may still have been in a large cache. */
+const MEMORY_BYTES = 64 * 2 ** 20;
+
+const TIME_AGREEMENT = { sure: 1.15, fair: 1.5 };
+/** Sizes come in steps of 1.5 and 1.33, so `fair` lets one pass differ by a step or two. */
+const SIZE_AGREEMENT = { sure: 1, fair: 2 };
+
+function reading(
+  each: (number | undefined)[],
+  agreement = TIME_AGREEMENT,
+  best?: number,
+): Reading | undefined {
+  const found = each.filter((value) => value !== undefined && value > 0) as number[];
+  const value = best ?? median(found);
+  if (!(value > 0)) return undefined;
+  const [low, high] = [Math.min(value, ...found), Math.max(value, ...found)];
+  const spread = found.length < each.length ? Infinity : high / low;
+  const certainty =
+    spread <= agreement.sure ? 'sure' : spread <= agreement.fair ? 'fair' : 'unsure';
+  return { value, low, high, certainty };
+}
+
+function fastest(curves: Curve[]): Curve {
+  const sizes = new Set(curves.flatMap((curve) => [...curve.keys()]));
+  const least = (size: number): number => Math.min(...curves.map((c) => c.get(size) ?? Infinity));
+  return new Map([...sizes].sort((a, b) => a - b).map((size) => [size, least(size)]));
+}
+
+/** A cache's size is the largest that is still nearer to the foot of its step than to the top. */
+export function findCaches(curve: Curve): { bytes: number; ns: number }[] {
+  const sizes = [...curve.keys()];
+  // More data is never really faster, so a time above a later one was disturbed.
+  const times = [...curve.values()].map((_, i, all) => Math.min(...all.slice(i)));
+  const at = (i: number): number => times[i] ?? Number.NaN;
+  const levels: { bytes: number; ns: number }[] = [];
+  let plateau = 0;
+  for (let foot = 0; foot < times.length && at(foot) < MEMORY_NS; foot++) {
+    let top = foot;
+    while (at(top + 1) >= RISING * at(top)) top++;
+    if (at(top) < STEP * at(foot)) continue;
+    const limit = Math.min(Math.sqrt(at(foot) * at(top)), 2 * at(foot));
+    const bytes = sizes[times.findLastIndex((time) => time <= limit)] ?? 0;
+    levels.push({ bytes, ns: median(times.slice(plateau, foot + 1)) });
+    plateau = top;
+    foot = top - 1;
+  }
+  return levels.slice(0, MOST_LEVELS);
+}
+
+/** The distance at which the second load of a pair stops being free. */
+export function findLine(curve: Curve): number | undefined {
+  const points = [...curve];
+  const rises = points.slice(1).map(([distance], i) => {
+    const times = points.map(([, time]) => time);
+    return { distance, rise: Math.min(...times.slice(i + 1)) / (times[i] ?? Number.NaN) };
+  });
+  const [steepest] = rises.sort((a, b) => b.rise - a.rise);
+  return steepest && steepest.rise >= LINE_STEP ? steepest.distance : undefined;
+}
+
+function memoryNs({ latency }: Pass): number | undefined {
+  const [bytes = 0, ns] = [...latency].at(-1) ?? [];
+  return bytes >= MEMORY_BYTES ? ns : undefined;
+}
+
+/** Half of the random branches are guessed wrongly, so a miss costs twice the difference. */
+function mispredictionNs({ branch }: Pass): number {
+  return 2 * ((branch.get(1) ?? Number.NaN) - (branch.get(0) ?? Number.NaN));
+}
+
+export function readProfile({ cores, passes }: Survey): Profile {
+  const latency = fastest(passes.map((pass) => pass.latency));
+  const levelsByPass = passes.map((pass) => findCaches(pass.latency));
+  const caches = findCaches(latency).flatMap(({ bytes: best, ns }) => {
+    // One pass may have missed a level, so they are matched by size and not by number.
+    const gap = (bytes: number): number => Math.abs(Math.log(bytes / best));
+    const nearest = (sizes: number[]): number | undefined =>
+      sizes.filter((bytes) => gap(bytes) < Math.log(4)).sort((a, b) => gap(a) - gap(b))[0];
+    const each = levelsByPass.map((levels) => nearest(levels.map(({ bytes }) => bytes)));
+    const bytes = reading(each, SIZE_AGREEMENT, best);
+    return bytes ? [{ bytes, ns }] : [];
+  });
+  const line = findLine(fastest(passes.map((pass) => pass.pairs)));
+  const lines = passes.map((pass) => findLine(pass.pairs));
+  const chunksPerSecond = ({ stream }: Pass): number => 1e9 / Math.min(...stream.values());
+  return {
+    logicalCores: cores,
+    caches,
+    lineBytes: line ? reading(lines, { sure: 1, fair: 1 }, line) : undefined,
+    memoryNs: reading(passes.map(memoryNs)),
+    bytesPerSecond: reading(passes.map((pass) => 2 ** 20 * chunksPerSecond(pass))),
+    mispredictionNs: reading(passes.map(mispredictionNs)),
+    coreToCoreNs: reading(passes.map((pass) => pass.turnNs)),
+    parallelism: reading(passes.map((pass) => pass.parallelism)),
+    latency: [...latency].map(([bytes, ns]) => ({ bytes, ns })),
+  };
+}

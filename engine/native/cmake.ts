@@ -1,0 +1,71 @@
+// A project as a folder that CMake builds with no Node: the user's files, and the harness's.
+import {
+  type Project,
+  requireBuildable,
+  type SourceFile,
+  translationUnits,
+} from '../compile/project.ts';
+import { HotloopError } from '../errors.ts';
+
+/** What CMake, or the Make and Ninja files that it writes, would read as something else. */
+const UNSAFE_IN_A_NAME = /[;$#:|<>[\]*?%=]/;
+
+function listsFile(name: string, project: Project): string {
+  const { optimisation, standard, simd } = project.build;
+  const sources = translationUnits(project).map((file) => `    "src/${file}"`);
+  return [
+    'cmake_minimum_required(VERSION 3.20)',
+    `project(${name} LANGUAGES CXX)`,
+    '',
+    'add_subdirectory(hotloop)',
+    '',
+    `hotloop_add_program(program`,
+    `  OPTIMISATION ${optimisation} STANDARD ${standard.slice(3)} SIMD ${simd ? 'ON' : 'OFF'}`,
+    '  SOURCES',
+    `${sources.join('\n')})`,
+    'target_include_directories(program PRIVATE src)',
+    'hotloop_supply_headers(program)',
+    '',
+  ].join('\n');
+}
+
+const README = `# Building this
+
+You need CMake 3.20 or later, and GCC or Clang. Your code is in \`src/\`.
+
+\`\`\`sh
+cmake -S . -B build
+cmake --build build --parallel 4
+build/program --benchmark_out=results.json
+\`\`\`
+
+Drop \`results.json\` on the lab in your browser to see both runs on one chart.
+
+To use an installed Google Benchmark in place of the harness in \`hotloop/\`, add
+\`-DHOTLOOP_GOOGLE_BENCHMARK=ON\` to the first command. Flags of your own go in
+\`-DCMAKE_CXX_FLAGS="-O3 -march=native"\`.
+`;
+
+/** A name for the folder and the CMake project, made from that of the first source file. */
+export function projectName(project: Project): string {
+  const stem = (translationUnits(project)[0] ?? '').replace(/^.*\/|\.[^.]*$/g, '');
+  return stem.replace(/[^\w-]+/g, '-').replace(/^-+|-+$/g, '') || 'benchmark';
+}
+
+/** `harness` is named from wasm-kernels/harness. The result is named from the project's folder. */
+export function cmakeProject(project: Project, harness: SourceFile[]): SourceFile[] {
+  requireBuildable(project);
+  const unsafe = project.files.find(({ name }) => UNSAFE_IN_A_NAME.test(name))?.name;
+  if (unsafe) {
+    const sign = unsafe.match(UNSAFE_IN_A_NAME)?.[0];
+    throw new HotloopError('input', `Rename “${unsafe}”: CMake cannot take ${sign} in a name.`);
+  }
+  const within = (folder: string, files: SourceFile[]): SourceFile[] =>
+    files.map(({ name, text }) => ({ name: `${folder}/${name}`, text }));
+  return [
+    { name: 'CMakeLists.txt', text: listsFile(projectName(project), project) },
+    { name: 'README.md', text: README },
+    ...within('src', project.files),
+    ...within('hotloop', harness),
+  ];
+}

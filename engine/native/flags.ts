@@ -1,0 +1,40 @@
+// How GCC and Clang are told to build a project. wasm-kernels/harness/CMakeLists.txt says the same.
+import type { Project } from '../compile/project.ts';
+import type { Processor } from './computer.ts';
+
+export interface NativeCompiler {
+  path: string;
+  family: 'gcc' | 'clang';
+  /** Such as "GCC 12.2.0". */
+  version: string;
+  /** What it builds for, such as `x86_64-linux-gnu`. */
+  target: string;
+  processor: Processor | undefined;
+}
+
+const X86_INTRINSICS = /^[ \t]*#[ \t]*include[ \t]*<([a-z]mm|x86)intrin\.h>/m;
+
+/** The flags that shape the code. The user's own come last, and so win. */
+export function codeFlags(
+  { build, files }: Project,
+  { processor }: NativeCompiler,
+  own: string[],
+): string[] {
+  // In the browser, intrinsics up to AVX2 need no flag.
+  const needsArch = processor === 'x86' && files.some(({ text }) => X86_INTRINSICS.test(text));
+  return [
+    `-std=${build.standard}`,
+    `-${build.optimisation}`,
+    // Without this, two copies of one tight loop can differ twofold just from where they land.
+    '-falign-functions=64',
+    ...(build.simd ? [] : ['-fno-tree-vectorize', '-fno-tree-slp-vectorize']),
+    ...(needsArch ? ['-march=native'] : []),
+    ...own,
+  ];
+}
+
+/** Those with which the harness must be built too, or the two would not fit together. */
+export function harnessFlags(flags: string[]): string[] {
+  const shared = /^-(stdlib=|m32$|f(no-)?sanitize|D_GLIBCXX_(DEBUG|USE_CXX11_ABI)|DHOTLOOP_)/;
+  return flags.filter((flag) => shared.test(flag));
+}

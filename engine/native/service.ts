@@ -1,0 +1,29 @@
+// What passes between a page and `hotloop serve --native`. Each request is a POST with the token.
+import type { Diagnostic, Failure } from '../errors.ts';
+import type { Inspection } from '../inspect/inspection.ts';
+import type { Results } from '../measure/results.ts';
+import type { Warning } from '../measure/warnings.ts';
+import type { Origin } from '../report/saved-run.ts';
+
+/** Below the site's base path. The name of a job follows it. */
+export const NATIVE_ROUTE = '_native';
+
+export interface NativeRun {
+  origin: Origin;
+  /** Absent for an ordinary program. */
+  results?: Results;
+  diagnostics: Diagnostic[];
+  warnings: Warning[];
+}
+
+export interface NativeJobs {
+  run: NativeRun;
+  inspect: Inspection;
+}
+
+/** A job's answer is a line of JSON for each of these, and ends with `done` or `failed`. */
+export type NativeEvent<Result> =
+  | { type: 'progress'; done: number }
+  | { type: 'output'; text: string }
+  | { type: 'done'; result: Result }
+  | { type: 'failed'; failure: Failure };

@@ -1,0 +1,26 @@
+import type { Venue } from '../../../engine/course/claims.ts';
+
+const versionOf = (name: string): string | undefined =>
+  navigator.userAgent.match(new RegExp(`${name}/(\\d+)`))?.[1];
+
+function identify(): { runner: Venue['runner']; name: string } {
+  if (versionOf('Firefox')) return { runner: 'firefox', name: `Firefox ${versionOf('Firefox')}` };
+  if (versionOf('Chrome')) return { runner: 'chromium', name: `Chromium ${versionOf('Chrome')}` };
+  return { runner: 'safari', name: `Safari ${versionOf('Version') ?? ''}`.trim() };
+}
+
+/** Such as "Firefox 153". Edge and Chrome are Chromium, as far as speed goes. */
+export function browserName(): string {
+  return identify().name;
+}
+
+/** Browsers on ARM Macs claim to be on Intel. But x86 alone gives a new NaN its sign bit. */
+function isX86(): boolean {
+  const floats = new Float32Array([Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY]);
+  floats[0] = (floats[0] ?? 0) - (floats[1] ?? 0);
+  return (new Int32Array(floats.buffer)[0] ?? 0) < 0;
+}
+
+export function browserVenue(): Venue {
+  return { runner: identify().runner, processor: isX86() ? 'x86' : 'arm' };
+}

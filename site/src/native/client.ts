@@ -1,0 +1,65 @@
+// The page's side of `hotloop serve --native`.
+import type { Project } from '../../../engine/compile/project.ts';
+import { HotloopError } from '../../../engine/errors.ts';
+import type { Rules } from '../../../engine/measure/results.ts';
+import { NATIVE_ROUTE, type NativeEvent, type NativeJobs } from '../../../engine/native/service.ts';
+import { type LockOptions, withCpu } from '../browser/cpu-lock.ts';
+import { siteUrl } from '../dom.ts';
+import { forgetNativeToken, nativeToken } from './token.ts';
+
+export interface NativeJobOptions extends LockOptions {
+  rules?: Rules;
+  onProgress?(done: number): void;
+  onOutput?(text: string): void;
+}
+
+const lost = (): HotloopError =>
+  new HotloopError('setup', 'The server did not answer. Is `hotloop serve --native` running?');
+
+async function post(job: string, body: object, signal?: AbortSignal): Promise<Response> {
+  const response = await fetch(siteUrl(`${NATIVE_ROUTE}/${job}`), {
+    method: 'POST',
+    headers: { Authorization: `Bearer ${nativeToken()}`, 'Content-Type': 'application/json' },
+    body: JSON.stringify(body),
+    signal,
+  });
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => undefined);
+  // The token is of an earlier launch, or this launch has no --native.
+  if (response.status === 401 || !refusal) forgetNativeToken();
+  const off = 'This server does not run code natively. Start it with `hotloop serve --native`.';
+  throw new HotloopError('setup', refusal?.error?.message ?? off);
+}
+
+async function* linesOf({ body }: Response): AsyncGenerator<string> {
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = '';
+  for (let chunk = await reader?.read(); chunk?.done === false; chunk = await reader?.read()) {
+    const lines = (unfinished + chunk.value).split('\n');
+    unfinished = lines.pop() ?? '';
+    yield* lines;
+  }
+}
+
+/** It holds the processor as a run in the page does, since the server is on this computer. */
+export function runNativeJob<Job extends keyof NativeJobs>(
+  job: Job,
+  project: Project,
+  options: NativeJobOptions = {},
+): Promise<NativeJobs[Job]> {
+  const { rules, signal } = options;
+  const ask = async (): Promise<NativeJobs[Job]> => {
+    for await (const line of linesOf(await post(job, { project, rules }, signal))) {
+      const event: NativeEvent<NativeJobs[Job]> = JSON.parse(line);
+      if (event.type === 'done') return event.result;
+      if (event.type === 'failed') throw HotloopError.from(event.failure);
+      if (event.type === 'progress') options.onProgress?.(event.done);
+      else options.onOutput?.(event.text);
+    }
+    throw lost();
+  };
+  // A connection that fails, or breaks off, shows as a TypeError.
+  return withCpu(ask, options).catch((error: unknown) => {
+    throw error instanceof TypeError ? lost() : error;
+  });
+}

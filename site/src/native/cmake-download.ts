@@ -1,0 +1,21 @@
+import { strToU8, zipSync } from 'fflate';
+import type { Project } from '../../../engine/compile/project.ts';
+import { cmakeProject, projectName } from '../../../engine/native/cmake.ts';
+import { saveFile } from '../dom.ts';
+
+const texts = import.meta.glob<string>(
+  '../../../wasm-kernels/harness/{CMakeLists.txt,include/**,lab/**,src/**,native/**}',
+  { query: '?raw', import: 'default', eager: true },
+);
+const harness = Object.entries(texts).map(([path, text]) => {
+  return { name: path.replace(/^.*?\/harness\//, ''), text };
+});
+
+export function downloadCmakeProject(project: Project): void {
+  const folder = projectName(project);
+  const files = cmakeProject(project, harness);
+  const zip = zipSync(
+    Object.fromEntries(files.map((f) => [`${folder}/${f.name}`, strToU8(f.text)])),
+  );
+  saveFile(`${folder}.zip`, new Blob([new Uint8Array(zip)], { type: 'application/zip' }));
+}

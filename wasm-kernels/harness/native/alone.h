@@ -1,0 +1,28 @@
+// Running with no host, as a program that CMake built does.
+#pragma once
+
+#include <vector>
+
+#include "../src/sample.h"
+
+namespace hotloop::harness {
+
+// A point's samples, one from each round.
+struct Timings {
+  const Point* point;
+  benchmark::IterationCount iterations = 1;
+  std::vector<Sample> samples;
+  std::optional<Skip> skipped;
+  // From a call with as many iterations as the host would use, so that the two can be compared.
+  std::optional<double> check;
+};
+
+// Takes the samples and reports them. Intervals and verdicts are left to the page that reads them.
+void run_alone(const std::vector<Point>& points);
+
+std::string table_report(const std::vector<Timings>& all);
+
+// Google Benchmark's format, with each sample as a repetition.
+std::string json_report(const std::vector<Timings>& all);
+
+}  // namespace hotloop::harness

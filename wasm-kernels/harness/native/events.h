@@ -1,0 +1,12 @@
+// The kernel's event counters, for the calling thread and in user mode only. HOTLOOP_EVENTS=1
+// switches them on.
+#pragma once
+
+#include "../src/meter.h"
+
+namespace hotloop::harness {
+
+void describe_events(MeterAbilities& abilities);
+void read_events(Usage& usage);
+
+}  // namespace hotloop::harness
