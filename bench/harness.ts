@@ -10,19 +10,23 @@ import { sameArguments } from '../engine/measure/compare.ts';
 import { measuredRows } from '../engine/measure/results.ts';
 import { type Estimate, estimate, median, SAME_BAND } from '../engine/measure/statistics.ts';
 import { warmUp } from '../engine/measure/warm-up.ts';
+import { processorsToPin } from '../engine/node/computer.ts';
 import { formatRatio, formatRatioInterval } from '../engine/report/format.ts';
 import { readSavedRun } from '../engine/report/saved-run.ts';
 import { withGoogleBuild } from './google.ts';
 import { course, program, report } from './support.ts';
 
-const ROUNDS = 11;
-const SAMPLES = 21;
+const ROUNDS = 31;
+const SAMPLES = 9;
+/** Both run on this processor, since each core of a shared machine has neighbours of its own. */
+const PIN = processorsToPin().slice(0, 1);
 
 function theirNs(executable: string, { name }: Point): number {
-  const flags = [`filter=^${name}$`, 'min_time=0.08s', 'format=json'].map(
+  const flags = [`filter=^${name}$`, 'min_time=0.02s', 'format=json'].map(
     (f) => `--benchmark_${f}`,
   );
-  const json = execFileSync(executable, flags, { encoding: 'utf8', stdio: 'pipe' });
+  const command = [...(PIN.length > 0 ? ['taskset', '--cpu-list', `${PIN}`] : []), executable];
+  const json = execFileSync(command[0] ?? '', [...command.slice(1), ...flags], { encoding: 'utf8', stdio: 'pipe' });
   return measuredRows(readSavedRun(name, json).results.rows)[0]?.time.value ?? Number.NaN;
 }
 
@@ -42,7 +46,7 @@ async function compare(
   isWanted: (point: Point) => boolean,
   show: (name: string, ratio: Estimate) => void,
 ): Promise<void> {
-  const { launch } = await prepareNative(project, findNativeCompiler(), { events: true });
+  const { launch } = await prepareNative(project, findNativeCompiler(), { events: true, pin: PIN.length > 0 ? PIN : undefined });
   await withGoogleBuild(project, async (executable) => {
     const session = new Session(launch);
     const ready = await session.greeting();

@@ -33,13 +33,11 @@ export interface Profile {
   latency: { bytes: number; ns: number }[];
 }
 
-/** From one size to the next, a rise of this much is part of a step. TLB misses add less. */
-const RISING = 1.25;
-/** The least that the next level is slower by. */
-const STEP = 1.7;
-/** No cache is this slow, so a step from here on is the TLB's. */
+/** A cache has ended once a load takes this much longer than within it. TLB misses add less. */
+const OUTGROWN = 2;
+/** Main memory is at least this much slower than any cache, and no cache takes MEMORY_NS. */
+const MEMORY_OVER_CACHE = 3;
 const MEMORY_NS = 70;
-/** A shared L3 can run out in two stages, which is far commoner than a fourth level. */
 const MOST_LEVELS = 3;
 const LINE_STEP = 1.12;
 /** Below this, the data may still have been in a large cache. */
@@ -70,25 +68,24 @@ function fastest(curves: Curve[]): Curve {
   return new Map([...sizes].sort((a, b) => a - b).map((size) => [size, least(size)]));
 }
 
-/** A cache's size is the largest that is still nearer to the foot of its step than to the top. */
+/**
+ * Works outwards from the smallest size. It looks for no sharp step, because a cache that is shared,
+ * or indexed by physical address, runs out gradually.
+ */
 export function findCaches(curve: Curve): { bytes: number; ns: number }[] {
-  const sizes = [...curve.keys()];
   // More data is never really faster, so a time above a later one was disturbed.
-  const times = [...curve.values()].map((_, i, all) => Math.min(...all.slice(i)));
-  const at = (i: number): number => times[i] ?? Number.NaN;
+  const times = [...curve.values()];
+  const points = [...curve.keys()].map((bytes, i) => ({ bytes, ns: Math.min(...times.slice(i)) }));
+  const slowest = points.at(-1)?.ns ?? 0;
   const levels: { bytes: number; ns: number }[] = [];
-  let plateau = 0;
-  for (let foot = 0; foot < times.length && at(foot) < MEMORY_NS; foot++) {
-    let top = foot;
-    while (at(top + 1) >= RISING * at(top)) top++;
-    if (at(top) < STEP * at(foot)) continue;
-    const limit = Math.min(Math.sqrt(at(foot) * at(top)), 2 * at(foot));
-    const bytes = sizes[times.findLastIndex((time) => time <= limit)] ?? 0;
-    levels.push({ bytes, ns: median(times.slice(plateau, foot + 1)) });
-    plateau = top;
-    foot = top - 1;
+  while (levels.length < MOST_LEVELS) {
+    // At twice the size of one cache, nearly every load goes to the next.
+    const first = points.find(({ bytes }) => bytes >= 2 * (levels.at(-1)?.bytes ?? 0));
+    if (!first || first.ns >= MEMORY_NS || first.ns * MEMORY_OVER_CACHE > slowest) break;
+    const within = points.filter(({ bytes, ns }) => bytes >= first.bytes && ns <= OUTGROWN * first.ns);
+    levels.push({ bytes: within.at(-1)?.bytes ?? 0, ns: median(within.map(({ ns }) => ns)) });
   }
-  return levels.slice(0, MOST_LEVELS);
+  return levels;
 }
 
 /** The distance at which the second load of a pair stops being free. */

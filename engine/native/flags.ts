@@ -25,8 +25,9 @@ export function codeFlags(
   return [
     `-std=${build.standard}`,
     `-${build.optimisation}`,
-    // Without this, two copies of one tight loop can differ twofold just from where they land.
+    // Without these, two copies of one tight loop can differ twofold just from where they land.
     '-falign-functions=64',
+    '-falign-loops=64',
     ...(build.simd ? [] : ['-fno-tree-vectorize', '-fno-tree-slp-vectorize']),
     ...(needsArch ? ['-march=native'] : []),
     ...own,

@@ -6,7 +6,7 @@ find_package(Threads REQUIRED)
 add_library(hotloop INTERFACE)
 target_include_directories(hotloop SYSTEM INTERFACE lab native/include)
 # Without the alignment, two copies of one tight loop can differ twofold just from where they land.
-target_compile_options(hotloop INTERFACE -Wall -Wextra -falign-functions=64)
+target_compile_options(hotloop INTERFACE -Wall -Wextra -falign-functions=64 -falign-loops=64)
 target_link_libraries(hotloop INTERFACE Threads::Threads)
 
 if(HOTLOOP_GOOGLE_BENCHMARK)

@@ -42,7 +42,7 @@ async function* linesOf({ body }: Response): AsyncGenerator<string> {
 }
 
 /** It holds the processor as a run in the page does, since the server is on this computer. */
-export function runNativeJob<Job extends keyof NativeJobs>(
+export async function runNativeJob<Job extends keyof NativeJobs>(
   job: Job,
   project: Project,
   options: NativeJobOptions = {},
