@@ -26,7 +26,10 @@ function theirNs(executable: string, { name }: Point): number {
     (f) => `--benchmark_${f}`,
   );
   const command = [...(PIN.length > 0 ? ['taskset', '--cpu-list', `${PIN}`] : []), executable];
-  const json = execFileSync(command[0] ?? '', [...command.slice(1), ...flags], { encoding: 'utf8', stdio: 'pipe' });
+  const json = execFileSync(command[0] ?? '', [...command.slice(1), ...flags], {
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
   return measuredRows(readSavedRun(name, json).results.rows)[0]?.time.value ?? Number.NaN;
 }
 
@@ -46,7 +49,10 @@ async function compare(
   isWanted: (point: Point) => boolean,
   show: (name: string, ratio: Estimate) => void,
 ): Promise<void> {
-  const { launch } = await prepareNative(project, findNativeCompiler(), { events: true, pin: PIN.length > 0 ? PIN : undefined });
+  const { launch } = await prepareNative(project, findNativeCompiler(), {
+    events: true,
+    pin: PIN.length > 0 ? PIN : undefined,
+  });
   await withGoogleBuild(project, async (executable) => {
     const session = new Session(launch);
     const ready = await session.greeting();

@@ -4,6 +4,7 @@ import { findNativeCompiler } from '../cli/toolchain/native-compiler.ts';
 import { claims, waiting } from './claims.ts';
 import { editLoop } from './edit-loop.ts';
 import { leaks, weight } from './footprint.ts';
+import { cheats, grading } from './grading.ts';
 import { harness } from './harness.ts';
 import { machine } from './machine.ts';
 import { sinks, slowEngine } from './optimiser.ts';
@@ -15,6 +16,8 @@ const SECTIONS: Record<string, () => Promise<void>> = {
   waiting,
   harness,
   machine,
+  grading,
+  cheats,
   verdicts,
   'verdict-time': verdictTime,
   'edit-loop': editLoop,

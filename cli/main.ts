@@ -42,6 +42,7 @@ const FLAGS_OPTION = [
   '--flags <text>',
   'more compiler flags, such as "-O3 -march=native"',
 ] as const;
+const SANITIZERS_OPTION = ['--no-sanitizers', 'leave out the native sanitizer stage'] as const;
 
 const program = new Command('hotloop')
   .description('An interactive course on C++ performance, measured on your own CPU.')
@@ -70,7 +71,7 @@ program
 
 program
   .command('list')
-  .description("list the course's lessons and labs")
+  .description("list the course's lessons, labs and challenges")
   .option(...JSON_OPTION)
   .action(async (options) => (await import('./commands/list.ts')).list(options));
 
@@ -104,9 +105,38 @@ program
   .action(async (ids, options) => (await import('./commands/verify.ts')).verify(ids, options));
 
 program
+  .command('grade')
+  .description('grade one solution to a challenge, or a folder or zip of them')
+  .argument('<challenge>', 'an id such as ch05/parallel-histogram, or a folder of your own')
+  .argument('<file-folder-or-zip>', "one C++ file, or a class's, as an LMS gives them")
+  .option('--out <folder>', "where to write a class's marks and reports (default: grades)")
+  .option('--native', 'a practice score for one file, built with your own compiler')
+  .option(...COMPILER_OPTION)
+  .option(...FLAGS_OPTION)
+  .option(...SANITIZERS_OPTION)
+  .option(...JSON_OPTION)
+  .action(async (challenge, path, options) =>
+    (await import('./commands/grade.ts')).grade(challenge, path, options),
+  );
+
+program
+  .command('new')
+  .description('write a working challenge, or a lab, to make your own')
+  .argument('<folder-or-id>', 'a folder anywhere, or an id such as ch05/name to add to the course')
+  .option('--from <id-or-folder>', 'copy this one, in place of the small example')
+  .option('--lab', 'a lab, not a challenge')
+  .option(...JSON_OPTION)
+  .action(async (name, options) => (await import('./commands/new.ts')).scaffold(name, options));
+
+program
   .command('check')
-  .description('find what is wrong with a lab: its manifest, its length or its recorded runs')
-  .argument('[ids...]', 'labs, or chapters such as ch05; all of them by default')
+  .description("find what is wrong with a lab, or prove that a challenge's tests can be trusted")
+  .argument(
+    '[ids-or-folders...]',
+    "labs, challenges, chapters or a challenge's folder; by default, all",
+  )
+  .option('--gain', "also measure that a challenge's reference gains enough to grade by")
+  .option(...SANITIZERS_OPTION)
   .option(...JSON_OPTION)
   .action(async (ids, options) => (await import('./commands/check.ts')).check(ids, options));
 

@@ -33,6 +33,10 @@ function withBars({ columns, rows, sizes }: Table): Table {
 }
 
 export function printTable(table: Table): void {
+  console.log(tableText(table, process.stdout.columns));
+}
+
+export function tableText(table: Table, mostWidth = Infinity): string {
   const { columns, rows } = withBars(table);
   const all = [columns.map(({ title }) => title), ...rows].map((row) =>
     row.map((cell) => terminalText(cell).replaceAll('\n', ' ')),
@@ -52,10 +56,10 @@ export function printTable(table: Table): void {
   for (const i of [...columns.keys()].slice(1)) {
     const last = parts.at(-1) ?? [];
     const width = [...last, i].reduce((sum, one) => sum + (widths[one] ?? 0) + 2, -2);
-    if (last.length > 2 && width > (process.stdout.columns || Infinity)) parts.push([0, i]);
+    if (last.length > 2 && width > (mostWidth || Infinity)) parts.push([0, i]);
     else last.push(i);
   }
-  console.log(parts.map((part) => all.map((row) => line(row, part)).join('\n')).join('\n\n'));
+  return parts.map((part) => all.map((row) => line(row, part)).join('\n')).join('\n\n');
 }
 
 /** Pairs of a heading and a text, lined up. */

@@ -17,6 +17,11 @@ export const LIMITS = {
   rows: 2000,
   /** One message from the harness. */
   messageBytes: 4 * MIB,
+  /** One input or one output of a challenge. The harness's frame.h has the same figure. */
+  caseBytes: 16 * MIB,
+  /** A zip of submissions. */
+  zipBytes: 512 * MIB,
+  submissions: 5000,
   /** A results file that is dropped on a lab. */
   resultsBytes: 16 * MIB,
   /** For "Run natively": all of its processes together, and the whole run after its build. */

@@ -3,6 +3,8 @@ export interface Port<Request> {
   post(request: Request): void;
   /** Ends the other side at once, whatever it is doing. */
   kill(): void;
+  /** Stops all of its threads, or lets them go on. Only an operating system's process can do this. */
+  setPaused?(paused: boolean): void;
 }
 
 export interface PortListener<Event> {

@@ -1,23 +1,56 @@
+import { join } from 'node:path';
 import { HotloopError } from '../../engine/errors.ts';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
-import { labProblems, type Problem } from '../check/lab.ts';
+import { challengeFindings, type Findings } from '../check/challenge.ts';
+import { labProblems } from '../check/lab.ts';
+import { findChallenge, isChallengeFolder } from '../grade/set-up.ts';
 import { printJson, terminalText } from '../output.ts';
 import { selectIds } from '../subject.ts';
 
-export async function check(names: string[], { json }: { json?: boolean }): Promise<void> {
-  const course = new Course(ROOT);
-  const checked = selectIds(names, course.labIds(), 'lab');
-  const problems: (Problem & { id: string })[] = [];
-  for (const id of checked) {
-    const found = await labProblems(course, id).catch((error: unknown) => {
-      if (!(error instanceof HotloopError)) throw error;
-      return [{ file: error.failure.file ?? course.labFile(id), message: error.message }];
-    });
-    problems.push(...found.map((problem) => ({ id, ...problem })));
+export interface CheckOptions {
+  gain?: boolean;
+  sanitizers?: boolean;
+  json?: boolean;
+}
+
+const course = new Course(ROOT);
+
+async function findingsOf(id: string, options: CheckOptions): Promise<Findings> {
+  const isLab = course.labIds().includes(id);
+  const folder = course.challengeIds().includes(id) ? course.challengeFolder(id) : id;
+  try {
+    if (isLab) return { problems: await labProblems(course, id), notes: [] };
+    return await challengeFindings(findChallenge(id), folder, options);
+  } catch (error) {
+    if (!(error instanceof HotloopError) || error.failure.kind !== 'input') throw error;
+    const { file = isLab ? course.labFile(id) : folder, line, message } = error.failure;
+    // A compiler names a file from within the challenge's folder.
+    const path = line ? `${join(folder, file)}:${line}` : file;
+    return { problems: [{ file: path, message }], notes: [] };
   }
-  if (problems.length > 0) process.exitCode = 1;
-  if (json) return printJson({ checked, problems });
-  for (const { file, message } of problems) console.log(terminalText(`${file}: ${message}`));
-  console.log(`Checked ${checked.length}, and found ${problems.length || 'no'} problems.`);
+}
+
+export async function check(names: string[], options: CheckOptions): Promise<void> {
+  const known = [...course.labIds(), ...course.challengeIds()];
+  const folders = names.filter((name) => !known.includes(name) && isChallengeFolder(name));
+  const ids = names.filter((name) => !folders.includes(name));
+  const chosen =
+    ids.length > 0 || folders.length === 0 ? selectIds(ids, known, 'lab or challenge') : [];
+  const checked = [...chosen, ...folders];
+
+  const all = { problems: [] as object[], notes: [] as object[] };
+  for (const id of checked) {
+    const found = await findingsOf(id, options);
+    for (const kind of ['problems', 'notes'] as const) {
+      all[kind].push(...found[kind].map((one) => ({ id, ...one })));
+      for (const { file, message } of options.json ? [] : found[kind]) {
+        console.log(terminalText(`${file}: ${kind === 'notes' ? 'note: ' : ''}${message}`));
+      }
+    }
+  }
+  const { length: count } = all.problems;
+  if (count > 0) process.exitCode = 1;
+  if (options.json) printJson({ checked, ...all });
+  else console.log(`Checked ${checked.length}: ${count || 'no'} problem${count === 1 ? '' : 's'}.`);
 }

@@ -6,6 +6,7 @@ export function list({ json }: { json?: boolean }): void {
   const course = new Course(ROOT);
   const chapters = course.chapters();
   const labs = course.labs();
+  const challenges = course.challenges();
   if (json) {
     printJson({
       lessons: chapters.flatMap(({ number, lessons }) =>
@@ -15,16 +16,22 @@ export function list({ json }: { json?: boolean }): void {
         return { id, title, file: course.labFile(id), targets, covers };
       }),
       figures: course.figures(),
-      challenges: [],
+      challenges: challenges.map(({ id, manifest: { title, cores } }) => {
+        const folder = course.challengeFolder(id);
+        const files = { starter: `${folder}/starter.cpp`, solution: `${folder}/reference.cpp` };
+        return { id, title, url: `/challenges/${id}/`, cores, ...files };
+      }),
     });
     return;
   }
-  const width = Math.max(...labs.map(({ id }) => id.length));
+  const width = Math.max(...[...labs, ...challenges].map(({ id }) => id.length));
   for (const { folder, number, title, lessons } of chapters) {
     console.log(`Chapter ${number}: ${title}`);
-    for (const { url } of lessons) console.log(`  lesson  ${url}`);
-    for (const { id, manifest } of labs.filter((lab) => lab.id.startsWith(folder))) {
-      console.log(`  lab     ${id.padEnd(width)}  ${manifest.title}`);
+    for (const { url } of lessons) console.log(`  lesson     ${url}`);
+    for (const [kind, all] of Object.entries({ lab: labs, challenge: challenges })) {
+      for (const { id, manifest } of all.filter((one) => one.id.startsWith(folder))) {
+        console.log(`  ${kind.padEnd(9)}  ${id.padEnd(width)}  ${manifest.title}`);
+      }
     }
   }
 }

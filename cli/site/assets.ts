@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { constants, zstdCompress } from 'node:zlib';
 import { labModuleName, TOOLCHAIN_PARTS } from '../../engine/compile/toolchain.ts';
+import { trustedProjects } from '../../engine/grade/projects.ts';
 import type { Course } from '../../engine/node/course.ts';
 import { product } from '../setup/cache.mjs';
 import type { WasmTools } from '../toolchain/wasm.ts';
@@ -29,7 +30,8 @@ export async function siteAssets(
     assets.set(name, () => compressed(tools.paths[part], hash, LEVELS[compression]));
   }
   const labs = course.labs().filter(({ manifest }) => manifest.targets.includes('wasm'));
-  for (const project of [...labs.map((lab) => lab.project), course.machineProbes()]) {
+  const graders = course.challenges().flatMap((one) => Object.values(trustedProjects(one)));
+  for (const project of [...labs.map((lab) => lab.project), course.machineProbes(), ...graders]) {
     const name = await labModuleName(project, toolchain);
     assets.set(name, async () => (await tools.build(project)).module);
   }

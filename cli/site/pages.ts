@@ -51,7 +51,7 @@ export function runAstro(
 export async function ensurePages(toolchain: Toolchain, base: string): Promise<string> {
   const inputs = fileInputs(
     ROOT,
-    ['{site,lessons,engine}/**', 'wasm-kernels/**', 'package-lock.json'],
+    ['{site,lessons,engine,exercises}/**', 'wasm-kernels/**', 'package-lock.json'],
     ['site/{dist,node_modules,.astro}'],
   );
   const key = keyOf([JSON.stringify(toolchain), base, ...inputs]);

@@ -24,7 +24,7 @@ async function ensureClangFormat(): Promise<string> {
 }
 
 const cppFiles = (): string[] =>
-  listFiles(ROOT, ['{wasm-kernels,site/src,tests,bench}/**/*.{cpp,h}']);
+  listFiles(ROOT, ['{wasm-kernels,exercises,cli/templates,site/src,tests,bench}/**/*.{cpp,h}']);
 const node = (name: string, command: string, ...args: string[]): string[] => [
   process.execPath,
   packageScript(name, command),
@@ -41,7 +41,15 @@ export async function lint(): Promise<void> {
   await check('clang-format', [await ensureClangFormat(), '--dry-run', '--Werror', ...cppFiles()]);
 
   // The labs' warnings are checked on both targets by `npm run test:course`.
-  const warnings = ['-std=c++20', '-fsyntax-only', '-Wall', '-Wextra', '-Werror', '-Iinclude'];
+  const warnings = [
+    '-std=c++20',
+    '-fsyntax-only',
+    '-Wall',
+    '-Wextra',
+    '-Werror',
+    '-Iinclude',
+    '-Ilab',
+  ];
   const sources = listFiles(HARNESS, ['{src,native}/*.cpp']);
   const compiler = findNativeCompiler().path;
   await check('C++ warnings', [compiler, ...warnings, ...sources], { cwd: HARNESS });

@@ -89,7 +89,8 @@ async function buildRuntime(
   const probe = 'wasm/runtime_probe.cpp';
   const compile = (sources: string[]): Promise<string> => {
     const paths = sources.map((source) => join(HARNESS, source));
-    const flags = ['-O2', '-Werror', ...COMPILE, `-I${join(HARNESS, 'include')}`];
+    const includes = ['include', 'lab'].map((name) => `-I${join(HARNESS, name)}`);
+    const flags = ['-O2', '-Werror', ...COMPILE, ...includes];
     return emscripten.run('em++', [...flags, '-c', ...paths], options);
   };
   const objectOf = (source: string): string => `${basename(source, '.cpp')}.o`;

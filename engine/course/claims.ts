@@ -1,6 +1,7 @@
 import { compareRows, sameArguments } from '../measure/compare.ts';
 import {
   type Comparison,
+  ENOUGH_PARALLELISM,
   type MeasuredRow,
   measuredRows,
   type Results,
@@ -30,9 +31,6 @@ export interface Judgement {
   /** Why it cannot be tested here. */
   reason?: string;
 }
-
-/** A claim that needs n cores is testable when this share of them really ran in parallel. */
-const ENOUGH_PARALLELISM = 0.85;
 
 function select(results: Results, wanted: Selector): MeasuredRow | undefined {
   return measuredRows(results.rows).find(

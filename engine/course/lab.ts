@@ -45,6 +45,14 @@ const claimSchema = z.strictObject({
   cores: z.int().positive().default(1),
 });
 
+export const buildSchema = z
+  .strictObject({
+    optimisation: z.enum(OPTIMISATIONS).default(DEFAULT_BUILD.optimisation),
+    standard: z.enum(STANDARDS).default(DEFAULT_BUILD.standard),
+    simd: z.boolean().default(DEFAULT_BUILD.simd),
+  })
+  .default(DEFAULT_BUILD);
+
 export const manifestSchema = z.strictObject({
   version: z.literal(1),
   title: z.string(),
@@ -54,13 +62,7 @@ export const manifestSchema = z.strictObject({
     .array(z.enum(['wasm', 'native']))
     .min(1)
     .default(['wasm', 'native']),
-  build: z
-    .strictObject({
-      optimisation: z.enum(OPTIMISATIONS).default(DEFAULT_BUILD.optimisation),
-      standard: z.enum(STANDARDS).default(DEFAULT_BUILD.standard),
-      simd: z.boolean().default(DEFAULT_BUILD.simd),
-    })
-    .default(DEFAULT_BUILD),
+  build: buildSchema,
   /** What `SetItemsProcessed` counts, in the singular: "order" gives "ns per order". */
   item: z.string().optional(),
   /** What `state.range(0)` means. */

@@ -1,11 +1,13 @@
 import type { Failure } from '../errors.ts';
 import type { Spawn } from '../port.ts';
+import type { Exchanged, Frame } from './frames.ts';
 
 export type ProgramEvent =
   | { type: 'message'; text: string }
+  | ({ type: 'answer' } & Exchanged)
   | { type: 'output'; text: string }
   | { type: 'exit'; status: number }
   | { type: 'fault'; failure: Failure };
 
 /** Starts a built program, on either target. What is posted to it are the harness's commands. */
-export type Launch = Spawn<string, ProgramEvent>;
+export type Launch = Spawn<string | Frame, ProgramEvent>;

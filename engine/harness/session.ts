@@ -2,6 +2,7 @@ import { HotloopError, onAbort } from '../errors.ts';
 import { LIMITS, MIB } from '../limits.ts';
 import type { Port } from '../port.ts';
 import { explainCrash } from './crashes.ts';
+import type { Exchanged, Frame } from './frames.ts';
 import type { Launch, ProgramEvent } from './program.ts';
 import {
   type HarnessMessage,
@@ -35,12 +36,12 @@ export interface Sampler {
   probe(name: Probe, threads: number, iterations: number): Promise<Sample | Skipped>;
 }
 
-type Reply = HarnessMessage | Exited;
+type Reply = HarnessMessage | Exited | ({ type: 'answer' } & Exchanged);
 
 /** A conversation with one running program. Any failure ends both. */
 export class Session implements Sampler {
   readonly #options: SessionOptions;
-  readonly #program: Port<string>;
+  readonly #program: Port<string | Frame>;
   readonly #stopListening: () => void;
   #reply = Promise.withResolvers<Reply>();
   #ended: HotloopError | Exited | undefined;
@@ -58,8 +59,8 @@ export class Session implements Sampler {
   }
 
   /** Waits until the program offers its benchmarks or, being an ordinary program, exits. */
-  async greeting(): Promise<Ready | Exited> {
-    const reply = await this.#awaitReply('The program');
+  async greeting(seconds?: number): Promise<Ready | Exited> {
+    const reply = await this.#awaitReply('The program', seconds);
     if (reply.type === 'ready' || reply.type === 'exit') return reply;
     throw garbled();
   }
@@ -70,6 +71,21 @@ export class Session implements Sampler {
 
   probe(name: Probe, threads: number, iterations: number): Promise<Sample | Skipped> {
     return this.#takeSample(`${name} ${threads} ${iterations}`, 'The harness');
+  }
+
+  /** Gives one of a challenge's programs a frame, and waits for the one that it answers with. */
+  async exchange(frame: Frame, subject: string): Promise<Exchanged> {
+    const reply = await this.#ask(frame, subject);
+    if (reply.type === 'answer') return reply;
+    throw unexpected(reply, subject);
+  }
+
+  get canPause(): boolean {
+    return this.#program.setPaused !== undefined;
+  }
+
+  setPaused(paused: boolean): void {
+    if (!this.#ended) this.#program.setPaused?.(paused);
   }
 
   /** Lets `main` go on from `RunSpecifiedBenchmarks` to its end. */
@@ -90,11 +106,10 @@ export class Session implements Sampler {
     const reply = await this.#ask(command, subject);
     if (reply.type === 'sample') return { ...reply, elapsedNs: (performance.now() - asked) * 1e6 };
     if (reply.type === 'skipped') return reply;
-    if (reply.type !== 'exit') throw garbled();
-    throw new HotloopError('crash', `${subject} ended the program, with status ${reply.status}.`);
+    throw unexpected(reply, subject);
   }
 
-  #ask(command: string, subject: string): Promise<Reply> {
+  #ask(command: string | Frame, subject: string): Promise<Reply> {
     if (this.#ended instanceof HotloopError) return Promise.reject(this.#ended);
     if (this.#ended) return Promise.resolve(this.#ended);
     this.#reply = Promise.withResolvers();
@@ -102,8 +117,10 @@ export class Session implements Sampler {
     return this.#awaitReply(subject);
   }
 
-  async #awaitReply(subject: string): Promise<Reply> {
-    const seconds = this.#options.callSeconds ?? LIMITS.callSeconds;
+  async #awaitReply(
+    subject: string,
+    seconds = this.#options.callSeconds ?? LIMITS.callSeconds,
+  ): Promise<Reply> {
     const timer = setTimeout(() => this.#fail(timedOut(subject, seconds)), seconds * 1000);
     try {
       return await this.#reply.promise;
@@ -117,6 +134,9 @@ export class Session implements Sampler {
     switch (event.type) {
       case 'message':
         this.#receiveMessage(parseMessage(event.text));
+        break;
+      case 'answer':
+        this.#reply.resolve(event);
         break;
       case 'output':
         this.#receiveOutput(event.text);
@@ -169,6 +189,11 @@ function timedOut(subject: string, seconds: number): HotloopError {
   const advice =
     'Look for an endless loop, or for a thread that waits for something that never comes.';
   return new HotloopError('timeout', `${subject} did not finish in ${seconds} s. ${advice}`);
+}
+
+function unexpected(reply: Reply, subject: string): HotloopError {
+  if (reply.type !== 'exit') return garbled();
+  return new HotloopError('crash', `${subject} ended the program, with status ${reply.status}.`);
 }
 
 function garbled(): HotloopError {

@@ -82,7 +82,9 @@ export function findCaches(curve: Curve): { bytes: number; ns: number }[] {
     // At twice the size of one cache, nearly every load goes to the next.
     const first = points.find(({ bytes }) => bytes >= 2 * (levels.at(-1)?.bytes ?? 0));
     if (!first || first.ns >= MEMORY_NS || first.ns * MEMORY_OVER_CACHE > slowest) break;
-    const within = points.filter(({ bytes, ns }) => bytes >= first.bytes && ns <= OUTGROWN * first.ns);
+    const within = points.filter(
+      ({ bytes, ns }) => bytes >= first.bytes && ns <= OUTGROWN * first.ns,
+    );
     levels.push({ bytes: within.at(-1)?.bytes ?? 0, ns: median(within.map(({ ns }) => ns)) });
   }
   return levels;

@@ -67,6 +67,9 @@ export interface Rules {
   answers: { tolerance: number } | { unchecked: string };
 }
 
+/** Whatever needs n cores can be judged when this share of them really ran in parallel. */
+export const ENOUGH_PARALLELISM = 0.85;
+
 export const DEFAULT_RULES: Rules = { compare: 'variants', answers: { tolerance: 0 } };
 
 export function measuredRows(rows: Row[]): MeasuredRow[] {

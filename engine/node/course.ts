@@ -6,8 +6,11 @@ import { DEFAULT_BUILD, type Project } from '../compile/project.ts';
 import { idSchema, type Lab, manifestSchema } from '../course/lab.ts';
 import { ENGINES, type Engine, isCurrent, type Recordings } from '../course/recordings.ts';
 import { suggestId } from '../course/suggest.ts';
-import { HotloopError, messageOf } from '../errors.ts';
+import { HotloopError } from '../errors.ts';
+import type { Challenge } from '../grade/challenge.ts';
 import { readSavedRun, type SavedRun } from '../report/saved-run.ts';
+import { readChallenge } from './challenges.ts';
+import { readJson } from './json-file.ts';
 
 const chapterSchema = z.strictObject({ title: z.string() });
 const figureSchema = z.strictObject({
@@ -84,6 +87,23 @@ export class Course {
     return runs;
   }
 
+  challengeIds(): string[] {
+    return this.#ids('exercises', '/challenge.json');
+  }
+
+  challengeFolder(id: string): string {
+    return `exercises/${id}`;
+  }
+
+  challenge(id: string): Challenge {
+    const folder = this.challengeFolder(id);
+    return readChallenge(join(this.#root, folder), id, folder);
+  }
+
+  challenges(): Challenge[] {
+    return this.challengeIds().map((id) => this.challenge(id));
+  }
+
   chapters(): Chapter[] {
     const lessons = this.#ids('lessons', '.mdx');
     return [...Map.groupBy(lessons, (id) => id.slice(0, 4))].map(([folder, ids]) => ({
@@ -113,11 +133,6 @@ export class Course {
   }
 
   #readJson<Value>(file: string, schema: z.ZodType<Value>): Value {
-    try {
-      return schema.parse(JSON.parse(readFileSync(join(this.#root, file), 'utf8')));
-    } catch (error) {
-      const reason = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
-      throw new HotloopError('input', `${file} is not valid:\n${reason}`, { file });
-    }
+    return readJson(join(this.#root, file), file, schema);
   }
 }

@@ -1,8 +1,9 @@
 // Runs a natively built program. It is the user's own code on their own machine: no sandbox.
 import type { Duplex } from 'node:stream';
 import { explainCrash } from '../harness/crashes.ts';
+import type { Frame } from '../harness/frames.ts';
 import type { Launch } from '../harness/program.ts';
-import { LIMITS } from '../limits.ts';
+import { channelReader } from './channel.ts';
 import { spawnGroup } from './process-group.ts';
 
 export interface NativeOptions {
@@ -29,7 +30,7 @@ export function launchNative(executable: string, options: NativeOptions = {}): L
   const [program = executable, ...args] = [...through, executable];
 
   return ({ onEvent, onBroken }) => {
-    const { child, kill } = spawnGroup(program, args, {
+    const { child, kill, setPaused } = spawnGroup(program, args, {
       cwd,
       env,
       stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
@@ -38,14 +39,13 @@ export function launchNative(executable: string, options: NativeOptions = {}): L
     });
 
     const channel = child.stdio[3] as Duplex;
-    let unfinished = '';
-    channel.setEncoding('utf8').on('data', (text: string) => {
-      const lines = (unfinished + text).split('\n');
-      unfinished = lines.pop() ?? '';
-      // No message is this long. The session will find it garbled, and end the program.
-      if (unfinished.length > LIMITS.messageBytes) lines.push(unfinished);
-      for (const line of lines) onEvent({ type: 'message', text: line });
-    });
+    let askedAt = 0;
+    const onFrame = (frame: Frame): void =>
+      onEvent({ type: 'answer', frame, ns: (performance.now() - askedAt) * 1e6 });
+    channel.on(
+      'data',
+      channelReader((text) => onEvent({ type: 'message', text }), onFrame),
+    );
     // A write to a program that has died fails, and 'close' below says why it died.
     channel.on('error', () => {});
     for (const stream of [child.stdout, child.stderr]) {
@@ -56,6 +56,10 @@ export function launchNative(executable: string, options: NativeOptions = {}): L
       if (signal) onEvent({ type: 'fault', failure: explainCrash(signal) });
       else onEvent({ type: 'exit', status: status ?? 0 });
     });
-    return { post: (command) => channel.write(`${command}\n`), kill };
+    const post = (command: string | Frame): void => {
+      askedAt = performance.now();
+      channel.write(typeof command === 'string' ? `${command}\n` : command);
+    };
+    return { post, kill, setPaused };
   };
 }

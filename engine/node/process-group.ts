@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { HotloopError, onAbort } from '../errors.ts';
 import { LIMITS, MIB } from '../limits.ts';
+import { atExit } from './at-exit.ts';
 
 export interface GroupOptions extends Pick<SpawnOptions, 'cwd' | 'env' | 'stdio'> {
   /** For the resident memory of all of its processes together. */
@@ -15,6 +16,7 @@ export interface GroupOptions extends Pick<SpawnOptions, 'cwd' | 'env' | 'stdio'
 export interface ProcessGroup {
   child: ChildProcess;
   kill(): void;
+  setPaused(paused: boolean): void;
 }
 
 const WATCH_EVERY_MS = 100;
@@ -25,6 +27,7 @@ type Gauge = (group: number) => () => Promise<number>;
 export const gaugeFromProc: Gauge = (group) => {
   // Reading every process each time would take enough of a core to disturb the measurement.
   let strangers = new Set<string>();
+  const members = new Set<number>();
   return async () => {
     const ids = readdirSync('/proc').filter((name) => /^\d+$/.test(name));
     strangers = new Set(ids.filter((id) => strangers.has(id)));
@@ -34,7 +37,9 @@ export const gaugeFromProc: Gauge = (group) => {
         const status = readFileSync(`/proc/${id}/status`, 'latin1');
         const field = (name: string): number =>
           Number(status.match(new RegExp(`^${name}:\\s*(\\d+)`, 'm'))?.[1] ?? 0);
-        if (field('NSpgid') === group) bytes += 1024 * field('VmRSS');
+        // A process that leaves the group still counts.
+        if (field('NSpgid') === group || members.has(field('PPid'))) members.add(Number(id));
+        if (members.has(Number(id))) bytes += 1024 * field('VmRSS');
         else strangers.add(id);
       } catch {
         // It has just ended.
@@ -58,19 +63,22 @@ export function spawnGroup(
   const child = spawn(program, args, { ...options, detached: true });
   let watch: ReturnType<typeof setInterval> | undefined;
   let killed = false;
+  const send = (signal: NodeJS.Signals): void => {
+    try {
+      if (child.pid) process.kill(-child.pid, signal);
+    } catch {
+      // It has ended already.
+    }
+  };
   const kill = (): void => {
     // Once the group has gone, its number may be given to another.
     if (killed) return;
     killed = true;
     clearInterval(watch);
-    process.off('exit', kill).setMaxListeners(process.getMaxListeners() - 1);
-    try {
-      if (child.pid) process.kill(-child.pid, 'SIGKILL');
-    } catch {
-      // It has ended already.
-    }
+    forget();
+    send('SIGKILL');
   };
-  process.setMaxListeners(process.getMaxListeners() + 1).on('exit', kill);
+  const forget = atExit(kill);
   child.on('exit', kill).on('error', kill);
 
   if (memoryBytes && child.pid) {
@@ -82,12 +90,16 @@ export function spawnGroup(
       onTooLarge?.(new HotloopError('memory', message));
     }, WATCH_EVERY_MS);
   }
-  return { child, kill };
+  const setPaused = (paused: boolean): void =>
+    void (killed || send(paused ? 'SIGSTOP' : 'SIGCONT'));
+  return { child, kill, setPaused };
 }
 
 export interface ToolOptions extends Pick<GroupOptions, 'cwd' | 'env' | 'memoryBytes'> {
   signal?: AbortSignal;
   seconds?: number;
+  /** A command that runs it, such as a sandbox. */
+  through?: string[];
 }
 
 const MOST_LOG_CHARACTERS = 16 * MIB;
@@ -96,14 +108,15 @@ const MOST_LOG_CHARACTERS = 16 * MIB;
 export async function runCompilerProcess(
   program: string,
   args: string[],
-  { signal, seconds = LIMITS.compileSeconds, ...options }: ToolOptions,
+  { signal, seconds = LIMITS.compileSeconds, through = [], ...options }: ToolOptions,
 ): Promise<{ ok: boolean; log: string }> {
   const { promise, resolve, reject } = Promise.withResolvers<boolean>();
   const runaway = (what: string): void => {
     const advice = 'Look for a runaway template, macro, #include or constexpr loop.';
     reject(new HotloopError('compile', `The compiler ${what}. ${advice}`));
   };
-  const { child, kill } = spawnGroup(program, args, {
+  const [first = program, ...rest] = [...through, program, ...args];
+  const { child, kill } = spawnGroup(first, rest, {
     ...options,
     stdio: ['ignore', 'pipe', 'pipe'],
     onTooLarge: () => runaway('ran out of memory'),

@@ -8,6 +8,7 @@ import { CompilerClient } from '../compile/client.ts';
 import type { ToolchainPart } from '../compile/toolchain.ts';
 import type { Launch } from '../harness/program.ts';
 import { launchWasm } from '../wasm/launch.ts';
+import { atExit } from './at-exit.ts';
 
 export type ToolchainPaths = Record<ToolchainPart, string>;
 
@@ -48,9 +49,17 @@ export function launchInNode(runtimePath: string, module: Uint8Array<ArrayBuffer
       child.on('message', listener.onEvent);
       child.on('error', (error) => listener.onBroken(error.message));
       child.on('close', (status, signal) => {
-        listener.onBroken(`The sandbox ended unexpectedly (${signal ?? `status ${status}`}).`);
+        forget();
+        // A module can end itself only through the runner, so this was the system's doing.
+        const message = `The sandbox ended unexpectedly (${signal ?? `status ${status}`}).`;
+        listener.onEvent({ type: 'fault', failure: { kind: 'setup', message } });
       });
-      return { post: (request) => child.send(request), kill: () => child.kill('SIGKILL') };
+      const kill = (): void => void child.kill('SIGKILL');
+      // One that is paused would never notice that this process had gone.
+      const forget = atExit(kill);
+      const setPaused = (paused: boolean): void => void child.kill(paused ? 'SIGSTOP' : 'SIGCONT');
+      const pausing = process.platform === 'win32' ? {} : { setPaused };
+      return { post: (request) => child.send(request), kill, ...pausing };
     },
     pathToFileURL(runtime).href,
     module,

@@ -15,6 +15,10 @@ export function resultsCsv({ benchmarks }: ResultsDocument): string {
   const cells = rows.map((row) =>
     fields.map((name) => (Object.hasOwn(row, name) ? row[name] : '')),
   );
-  // A name or a label that starts like a formula must stay text in a spreadsheet.
-  return `${Papa.unparse([fields, ...cells], { escapeFormulae: /^\s*[=+\-@\t\r]/ })}\r\n`;
+  return csvText([fields, ...cells]);
+}
+
+/** A name or a label that starts like a formula must stay text in a spreadsheet. */
+export function csvText(rows: unknown[][]): string {
+  return `${Papa.unparse(rows, { escapeFormulae: /^\s*[=+\-@\t\r]/ })}\r\n`;
 }

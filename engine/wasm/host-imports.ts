@@ -1,8 +1,11 @@
+import { type Frame, isFrame, isFrameLength } from '../harness/frames.ts';
 import type { ProgramEvent } from '../harness/program.ts';
 import { LIMITS } from '../limits.ts';
 
 const FLUSH_MS = 30;
 const BAD_DESCRIPTOR = 8;
+/** Where in the mailbox the harness keeps the address of its inbox. */
+const INBOX_AT = 124;
 
 /**
  * The host's side of wasm-kernels/harness/wasm/imports.js. Every address comes from the program,
@@ -13,6 +16,10 @@ export class HostImports {
   readonly #post: (event: ProgramEvent) => void;
   readonly #outputDecoder = new TextDecoder();
   #mailbox = 0;
+  /** Set from when a frame goes in until its answer is out. */
+  #askedAt: number | undefined;
+  /** Kept between answers, so that the clock does not include fresh memory's page faults. */
+  #taken = new Uint8Array();
   #pendingOutput = '';
   #outputBytes = 0;
   #flushTimer: ReturnType<typeof setTimeout> | undefined;
@@ -24,6 +31,7 @@ export class HostImports {
 
   send(address: number, length: number, mailbox: number): void {
     this.#mailbox = mailbox;
+    if (this.#takeAnswer(address, length)) return;
     this.flush();
     const bytes = this.#copy(address, Math.min(length, LIMITS.messageBytes));
     this.#post({ type: 'message', text: new TextDecoder().decode(bytes) });
@@ -55,6 +63,31 @@ export class HostImports {
     if (last) this.#pendingOutput += this.#outputDecoder.decode();
     if (this.#pendingOutput) this.#post({ type: 'output', text: this.#pendingOutput });
     this.#pendingOutput = '';
+  }
+
+  /** The clock is the host's, and starts before the program can see any of the frame. */
+  deliverFrame(frame: Frame): void {
+    const inbox = new DataView(this.#memory.buffer).getUint32(this.#mailbox + INBOX_AT, true);
+    const memory = new Uint8Array(this.#memory.buffer);
+    // V8 copies into shared memory a byte at a time, unless both sides are aligned.
+    const aligned = frame.byteOffset % 8 === 0 ? frame : new Uint8Array(frame);
+    this.#askedAt = performance.now();
+    memory.set(aligned, inbox);
+    this.deliver('frame');
+  }
+
+  /** It stops only once the answer is beyond the program's reach. */
+  #takeAnswer(address: number, length: number): boolean {
+    if (this.#askedAt === undefined || !isFrameLength(length)) return false;
+    const answer = new Uint8Array(this.#memory.buffer, address, length);
+    if (!isFrame(answer)) return false;
+    if (this.#taken.length < length) this.#taken = new Uint8Array(Math.ceil(1.25 * length));
+    this.#taken.set(answer);
+    const ns = (performance.now() - this.#askedAt) * 1e6;
+    this.#askedAt = undefined;
+    this.flush();
+    this.#post({ type: 'answer', frame: this.#taken.slice(0, length), ns });
+    return true;
   }
 
   /** Puts a command in the mailbox (a length, then the text) and wakes the harness. */

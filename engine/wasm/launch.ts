@@ -11,6 +11,6 @@ export function launchWasm(
   return (listener) => {
     const runner = spawn(listener);
     runner.post({ type: 'start', runtimeUrl, module });
-    return { post: (text) => runner.post({ type: 'command', text }), kill: () => runner.kill() };
+    return { ...runner, post: (command) => runner.post({ type: 'command', command }) };
   };
 }

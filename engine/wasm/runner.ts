@@ -2,6 +2,7 @@
 // the child process of Node. It imports no library, so that the child needs to read nothing else.
 import { type Failure, HotloopError, messageOf } from '../errors.ts';
 import { explainCrash } from '../harness/crashes.ts';
+import type { Frame } from '../harness/frames.ts';
 import type { ProgramEvent } from '../harness/program.ts';
 import { LIMITS } from '../limits.ts';
 import { requireAllowedImports } from './allow-list.ts';
@@ -10,7 +11,7 @@ import { reserveMemory } from './memory.ts';
 
 export type RunnerRequest =
   | { type: 'start'; runtimeUrl: string; module: Uint8Array<ArrayBuffer> }
-  | { type: 'command'; text: string };
+  | { type: 'command'; command: string | Frame };
 
 export interface Runner {
   handle(request: RunnerRequest): void;
@@ -81,7 +82,8 @@ export function createRunner(post: (event: ProgramEvent) => void): Runner {
     crashed,
     handle(request) {
       if (request.type === 'start') start(request.runtimeUrl, request.module).catch(crashed);
-      else host?.deliver(request.text);
+      else if (typeof request.command === 'string') host?.deliver(request.command);
+      else host?.deliverFrame(request.command);
     },
   };
 }

@@ -1,6 +1,8 @@
 // The harness's line to its host. native/ and wasm/ each implement it.
 #pragma once
 
+#include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,7 +14,13 @@ namespace hotloop::harness {
 // Sends one JSON message. Safe on any thread.
 void send(std::string_view message);
 
-// Waits for the host's next command. It is empty if the host has gone.
+// Sends one frame, which frame.h describes.
+void send_frame(std::span<const std::byte> frame);
+
+// Says where a frame from the host is to go. Only a challenge's programs take any.
+void set_inbox(std::span<std::byte> inbox);
+
+// Waits for the host's next command. It is "frame" if one has come, and empty if the host has gone.
 std::string receive();
 
 // Has the points measured: by the host or, in a native program that has none, by the harness.

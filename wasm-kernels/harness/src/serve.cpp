@@ -100,21 +100,30 @@ JsonObject sample_message(Team& team, const Point& point, benchmark::IterationCo
 
 }  // namespace
 
-void serve(const std::vector<Point>& points) {
+void serve(const std::vector<Point>& points, std::span<std::byte> inbox,
+           const std::function<std::span<const std::byte>()>& answer) {
   Team team;
-  JsonObject reply = greeting(points);
-  for (;;) {
+  const auto reply = [](const JsonObject& message) {
     std::fflush(stdout);
-    send(reply.text());
+    send(message.text());
+  };
+  set_inbox(inbox);
+  reply(greeting(points));
+  for (;;) {
     const std::string command = receive();
     int number = 0;
     long long iterations = 0;
-    if (std::sscanf(command.c_str(), "sample %d %lld", &number, &iterations) == 2) {
-      reply = sample_message(team, points.at(number), iterations);
+    if (command == "frame" && answer) {
+      const std::span<const std::byte> frame = answer();
+      check_memory();
+      std::fflush(stdout);
+      send_frame(frame);
+    } else if (std::sscanf(command.c_str(), "sample %d %lld", &number, &iterations) == 2) {
+      reply(sample_message(team, points.at(number), iterations));
     } else if (std::sscanf(command.c_str(), "arithmetic %d %lld", &number, &iterations) == 2) {
-      reply = sample_message(team, arithmetic_probe(number), iterations);
+      reply(sample_message(team, arithmetic_probe(number), iterations));
     } else if (std::sscanf(command.c_str(), "dead-work %d %lld", &number, &iterations) == 2) {
-      reply = sample_message(team, dead_work_probe(), iterations);
+      reply(sample_message(team, dead_work_probe(), iterations));
     } else {
       return;
     }

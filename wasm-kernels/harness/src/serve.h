@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <functional>
+#include <span>
 #include <vector>
 
 #include "catalogue.h"
@@ -7,6 +10,8 @@
 namespace hotloop::harness {
 
 // Offers the points to the host, and takes the samples that it asks for until it has enough.
-void serve(const std::vector<Point>& points);
+// Given an inbox, it also answers each frame that arrives there with the one that `answer` returns.
+void serve(const std::vector<Point>& points, std::span<std::byte> inbox = {},
+           const std::function<std::span<const std::byte>()>& answer = {});
 
 }  // namespace hotloop::harness

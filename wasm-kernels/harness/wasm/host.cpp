@@ -14,7 +14,8 @@ namespace {
 // The host writes a command's text, then its length, and wakes whoever waits on the length.
 struct Mailbox {
   std::atomic<std::uint32_t> length;
-  char text[124];
+  char text[120];
+  std::byte* inbox;
 };
 
 Mailbox mailbox;
@@ -28,6 +29,14 @@ namespace hotloop::harness {
 
 void send(std::string_view message) {
   hotloop_send(message.data(), message.size(), &mailbox);
+}
+
+void send_frame(std::span<const std::byte> frame) {
+  hotloop_send(reinterpret_cast<const char*>(frame.data()), frame.size(), &mailbox);
+}
+
+void set_inbox(std::span<std::byte> inbox) {
+  mailbox.inbox = inbox.data();
 }
 
 std::string receive() {

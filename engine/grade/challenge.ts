@@ -1,0 +1,68 @@
+// A challenge: a folder whose `challenge.json` is this manifest. The field comments are the
+// reference for authors, and docs/challenges.md has the other files.
+import * as z from 'zod';
+import type { SourceFile } from '../compile/project.ts';
+import { buildSchema } from '../course/lab.ts';
+import { LIMITS } from '../limits.ts';
+
+const weight = z.number().positive().default(1);
+
+const measureSchema = z.discriminatedUnion('of', [
+  /** The time of all of the workload's cases together. */
+  z.strictObject({ of: z.literal('time'), weight }),
+  /** The time of its slowest case. A solution keeps its state between them, so each can be a frame. */
+  z.strictObject({ of: z.literal('worst-case'), weight }),
+  /** What the judge passes to `verdict.count`, added up over the workload's cases. */
+  z.strictObject({
+    of: z.literal('count'),
+    name: z.string().min(1),
+    better: z.enum(['lower', 'higher']).default('lower'),
+    weight,
+  }),
+]);
+
+export const challengeSchema = z.strictObject({
+  version: z.literal(1),
+  title: z.string().min(1),
+  /** One sentence, for the list of challenges. */
+  summary: z.string(),
+  /** The lessons that prepare for it, such as `ch05/false-sharing`. */
+  lessons: z.array(z.string()).default([]),
+  /** How many cores must really run in parallel. With fewer, a correct solution is inconclusive. */
+  cores: z.int().min(1).max(32).default(1),
+  /** The limit on one call of a solution. */
+  seconds: z.number().positive().max(LIMITS.callSeconds).default(5),
+  build: buildSchema.refine(({ standard }) => standard !== 'c++17', 'a challenge needs C++20'),
+  /** What is scored. The score is the weighted mean. */
+  scores: z
+    .array(measureSchema)
+    .min(1)
+    .default([{ of: 'time', weight: 1 }]),
+});
+
+export type ChallengeManifest = z.infer<typeof challengeSchema>;
+export type Measure = z.infer<typeof measureSchema>;
+
+/** All of a challenge that a solution is built with. A learner may see every part of it. */
+export interface PublicChallenge {
+  id: string;
+  manifest: ChallengeManifest;
+  /** `task.h`, and any other headers in the folder. */
+  headers: SourceFile[];
+  driver: string;
+  starter: string;
+  tests: string;
+  workload: string;
+}
+
+export interface Challenge extends PublicChallenge {
+  statement: string;
+  /** From the gentlest to the plainest, in Markdown. */
+  hints: string[];
+  walkthrough: string;
+  reference: string;
+  hidden: string;
+  /** Kept solutions that must fail, and others that must pass. */
+  wrong: SourceFile[];
+  right: SourceFile[];
+}

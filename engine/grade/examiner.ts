@@ -1,0 +1,73 @@
+// The host's side of the program that makes a challenge's inputs and judges its outputs.
+import type { Frame } from '../harness/frames.ts';
+import { measureParallelism } from '../measure/probes.ts';
+import { decodeText, PROBLEM_FIELD, readFields, request, viewOf } from './fields.ts';
+import type { TestResult } from './grade.ts';
+import { type Party, PartyError } from './party.ts';
+import { showDifference } from './show-case.ts';
+
+/** In the order in which projects.ts passes them. */
+const GROUPS: TestResult['group'][] = ['public', 'hidden', 'workload'];
+const LONGEST_MESSAGE = 500;
+
+export interface Case {
+  name: string;
+  group: TestResult['group'];
+  index: number;
+}
+
+export interface Judged {
+  /** Absent if the output is right. */
+  wrong?: Pick<TestResult, 'message' | 'expected' | 'actual'>;
+  counts: Map<string, number>;
+}
+
+/** Unrelated to any other, so that one input says nothing about the next. */
+export function freshSeed(): bigint {
+  return crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n;
+}
+
+export class Examiner {
+  readonly #party: Party;
+
+  constructor(party: Party) {
+    this.#party = party;
+  }
+
+  /** These take the place of the cases that were made before. */
+  async makeCases(group: Case['group'], seed: bigint): Promise<Case[]> {
+    const { frame } = await this.#party.call(request('makeCases', GROUPS.indexOf(group), { seed }));
+    const names = readFields(frame).map(({ data }) => decodeText(data));
+    if (names.length === 0 && group !== 'hidden') {
+      const message = `It makes no ${group} case.`;
+      throw new PartyError(this.#party.name, { kind: 'input', message });
+    }
+    return names.map((name, index) => ({ name, group, index }));
+  }
+
+  async input({ index }: Case): Promise<Frame> {
+    return (await this.#party.call(request('getInput', index))).frame;
+  }
+
+  async judge({ index }: Case, output: Frame): Promise<Judged> {
+    const { frame } = await this.#party.call(request('judge', index, { frame: output }));
+    const judged: Judged = { counts: new Map() };
+    for (const field of readFields(frame)) {
+      if (field.name.startsWith('#')) {
+        judged.counts.set(field.name.slice(1), viewOf(field.data).getFloat64(0, true));
+      } else if (field.name === PROBLEM_FIELD) {
+        judged.wrong = { message: decodeText(field.data.subarray(0, LONGEST_MESSAGE)) };
+      } else {
+        judged.wrong = showDifference(field, output);
+      }
+    }
+    return judged;
+  }
+
+  /** How many of `threads` busy threads really run at once. */
+  parallelism(threads: number): Promise<number> {
+    return this.#party.use(async (session, { cores, tickNs }) =>
+      cores < 2 ? 1 : (await measureParallelism(session, threads, tickNs)).achieved,
+    );
+  }
+}

@@ -1,0 +1,91 @@
+// Reads hotloop::Fields as they travel. wasm-kernels/harness/src/frame.h gives the layout.
+import { type Frame, PREAMBLE_BYTES } from '../harness/frames.ts';
+
+const HEADER_BYTES = 128;
+const GUARD_BYTES = 64;
+const MOST_FIELDS = 10_000;
+
+export const COMMANDS = { solve: 0, makeCases: 1, getInput: 2, judge: 3 } as const;
+
+/** In an output or a verdict, it says why the case has failed. */
+export const PROBLEM_FIELD = '!problem';
+
+export interface Field {
+  name: string;
+  /** Such as "u32", "text" or "price:u32 shop:u16", or empty for a struct of unknown layout. */
+  layout: string;
+  isScalar: boolean;
+  elementBytes: number;
+  count: number;
+  data: Uint8Array;
+}
+
+export const viewOf = ({ buffer, byteOffset, byteLength }: Uint8Array): DataView =>
+  new DataView(buffer, byteOffset, byteLength);
+
+/** Addresses a frame to the examiner, whatever its preamble said before. It changes the frame. */
+export function request(
+  command: keyof typeof COMMANDS,
+  index: number,
+  { seed = 0n, frame = new Uint8Array(PREAMBLE_BYTES) }: { seed?: bigint; frame?: Frame } = {},
+): Frame {
+  const view = viewOf(frame.fill(0, 0, PREAMBLE_BYTES));
+  view.setUint32(4, frame.length, true);
+  view.setUint32(8, COMMANDS[command], true);
+  view.setUint32(12, index, true);
+  view.setBigUint64(16, seed, true);
+  return frame;
+}
+
+/** How long a solution says that it took. */
+export function claimedNs(frame: Frame): number {
+  return viewOf(frame).getFloat64(24, true);
+}
+
+export const decodeText = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+
+/** The frame may be a solution's, so this stops at the first thing that makes no sense. */
+export function readFields(frame: Frame): Field[] {
+  const view = viewOf(frame);
+  const fields: Field[] = [];
+  for (
+    let at = PREAMBLE_BYTES;
+    at + HEADER_BYTES <= frame.length && fields.length < MOST_FIELDS;
+  ) {
+    const text = (from: number, to: number): string =>
+      decodeText(frame.subarray(at + from, at + to)).replace(/\0.*/s, '');
+    const [isScalar = 0, elementBytes = 0, count = 0, , bytes = 0] = [108, 112, 116, 120, 124].map(
+      (offset) => view.getUint32(at + offset, true),
+    );
+    const start = at + HEADER_BYTES + GUARD_BYTES;
+    const end = start + count * elementBytes;
+    if (elementBytes === 0 || end > at + bytes || at + bytes > frame.length) break;
+    const [name, layout] = [text(0, 32), text(32, 108)];
+    const data = frame.subarray(start, end);
+    fields.push({ name, layout, isScalar: isScalar !== 0, elementBytes, count, data });
+    at += bytes;
+  }
+  return fields;
+}
+
+/** Whether two frames hold the same fields. Whatever lies between them does not count. */
+export function sameFields(first: Frame, second: Frame): boolean {
+  if (first === second) return true;
+  const [ours, theirs] = [readFields(first), readFields(second)];
+  const isSame = (field: Field, other: Field | undefined): boolean =>
+    field.name === other?.name &&
+    field.layout === other.layout &&
+    field.elementBytes === other.elementBytes &&
+    firstDifference(field.data, other.data) === undefined;
+  return ours.length === theirs.length && ours.every((field, i) => isSame(field, theirs[i]));
+}
+
+/** The first byte at which they differ, or at which one ends before the other. */
+export function firstDifference(a: Uint8Array, b: Uint8Array): number | undefined {
+  const shared = Math.min(a.length, b.length);
+  const [left, right] = [viewOf(a), viewOf(b)];
+  let at = 0;
+  while (at + 4 <= shared && left.getInt32(at, true) === right.getInt32(at, true)) at += 4;
+  while (at < shared && a[at] === b[at]) at++;
+  return at === a.length && at === b.length ? undefined : at;
+}

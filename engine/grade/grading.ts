@@ -1,0 +1,154 @@
+// Correct first, then fast. The same code grades in a browser, in Node and natively.
+import type { Launch } from '../harness/program.ts';
+import { LIMITS } from '../limits.ts';
+import { ENOUGH_PARALLELISM } from '../measure/results.ts';
+import { formatRatio } from '../report/format.ts';
+import type { ChallengeManifest } from './challenge.ts';
+import { Examiner, freshSeed } from './examiner.ts';
+import {
+  type Grade,
+  inconclusive,
+  incorrect,
+  type Measured,
+  type PartyName,
+  type TestResult,
+} from './grade.ts';
+import { Party, PartyError } from './party.ts';
+import { Rounds, WorkloadFailed } from './rounds.ts';
+import { LEAST_GAIN, overallScore } from './score.ts';
+import { describeFailures, describeScore } from './sentences.ts';
+import { type Explain, PUBLIC_SEED, runTests } from './tests.ts';
+import { type TimingOptions, timeAlone, timeTogether } from './timing.ts';
+
+export type Programs = Record<PartyName | 'examiner', Launch>;
+
+export interface GradingOptions extends TimingOptions {
+  signal?: AbortSignal;
+  /** For a native practice run, where passing an input through a socket would swamp the timing. */
+  trustClocks?: boolean;
+}
+
+/** A score whose 99% interval is wider than this many points says more about the machine. */
+const NOISY_POINTS = 40;
+
+const SPINNING =
+  'The starter and the reference were slower once your code had started, so their earlier times ' +
+  'were used. If your threads spin between calls, let them sleep.';
+
+/** Only for answers: each group of cases is run with its seed, and nothing is timed. */
+export async function testSolution(
+  programs: Pick<Programs, 'examiner' | 'submission'>,
+  seeds: Partial<Record<TestResult['group'], bigint>>,
+  options: { seconds: number; signal?: AbortSignal; explain?: Explain },
+): Promise<TestResult[]> {
+  const { seconds, signal, explain } = options;
+  const examiner = new Party('examiner', programs.examiner, { signal });
+  const solution = new Party('solution', programs.submission, { signal, callSeconds: seconds });
+  try {
+    return await runTests(new Examiner(examiner), solution, seeds, explain);
+  } finally {
+    examiner.close();
+    solution.close();
+  }
+}
+
+function conclude(manifest: ChallengeManifest, measures: Measured[], more: Partial<Grade>): Grade {
+  const known = { ...more, measures };
+  const flat = measures.find(({ of, reference_speedup: gain }) => gain.value < LEAST_GAIN[of]);
+  if (flat) {
+    const gain = formatRatio(flat.reference_speedup.value);
+    const why = `on this machine the reference gains only ${gain} on the starter (${flat.name})`;
+    return inconclusive(`It is correct, but ${why}, which is too little to grade by.`, known);
+  }
+  const { value, low, high } = overallScore(manifest.scores, measures);
+  if (high - low > NOISY_POINTS) {
+    const range = `anything from ${Math.round(low)} to ${Math.round(high)}`;
+    const advice = 'Close other programs, and grade it again.';
+    return inconclusive(
+      `It is correct, but the timings were so noisy that it could score ${range}. ${advice}`,
+      known,
+    );
+  }
+  const score = Math.round(value);
+  return { ...inconclusive('', known), status: 'graded', score, message: describeScore(measures) };
+}
+
+/** Throws only if it is stopped. A fault in any program but the submission is inconclusive. */
+export async function gradeSolution(
+  manifest: ChallengeManifest,
+  programs: Programs,
+  options: GradingOptions = {},
+): Promise<Grade> {
+  const { signal, now = () => performance.now() } = options;
+  const started = now();
+  const start = (
+    name: keyof Programs,
+    label: string,
+    callSeconds: number = LIMITS.callSeconds,
+  ): Party => new Party(label, programs[name], { signal, callSeconds });
+  const parties = {
+    starter: start('starter', 'starter'),
+    submission: start('submission', 'solution', manifest.seconds),
+    reference: start('reference', 'reference'),
+  };
+  const judge = start('examiner', 'examiner');
+  const examiner = new Examiner(judge);
+  const rounds = new Rounds(examiner, parties, {
+    trustClocks: options.trustClocks,
+    needsCounts: manifest.scores.some(({ of }) => of === 'count'),
+  });
+  const hiddenSeed = freshSeed();
+  const tests: TestResult[] = [];
+  let parallelism: number | undefined;
+  const known = (): Partial<Grade> => {
+    const seeds = [hiddenSeed, ...rounds.seeds].map((seed) => seed.toString(16));
+    return { tests, seeds, parallelism };
+  };
+  const lacksCores = (): boolean => (parallelism ?? Infinity) < ENOUGH_PARALLELISM * manifest.cores;
+  const tooFewCores = (opening: string): Grade => {
+    const had = `it takes ${manifest.cores} free cores to grade, and this machine had ${parallelism?.toFixed(1)}`;
+    return inconclusive(`${opening}, but ${had}.`, known());
+  };
+  const failed = (): Grade => {
+    const wrong = tests.filter(({ status }) => status === 'failed');
+    // Threads that wait for each other can be many times slower when they share one core.
+    const mayBeTheCores = lacksCores() && wrong.every(({ error }) => error?.kind === 'timeout');
+    return mayBeTheCores
+      ? tooFewCores('It ran out of time')
+      : incorrect(describeFailures(tests), known());
+  };
+
+  try {
+    if (manifest.cores > 1) parallelism = await examiner.parallelism(manifest.cores);
+    const alone = lacksCores() ? [] : await timeAlone(rounds, parties.reference);
+    const seeds = { public: PUBLIC_SEED, hidden: hiddenSeed };
+    tests.push(...(await runTests(examiner, parties.submission, seeds)));
+    if (tests.some(({ status }) => status !== 'passed')) return failed();
+    if (lacksCores()) return tooFewCores('It is correct');
+
+    const { measured, wasDisturbed } = await timeTogether(rounds, manifest.scores, alone, {
+      ...options,
+      now,
+      started,
+    });
+    // Other work may have taken a core since. Where nothing is paused, that could be the solution.
+    if (manifest.cores > 1 && parties.submission.canPause) {
+      parallelism = Math.min(parallelism ?? 0, await examiner.parallelism(manifest.cores));
+    }
+    if (lacksCores()) return tooFewCores('It is correct');
+    return conclude(manifest, measured, { ...known(), notes: wasDisturbed ? [SPINNING] : [] });
+  } catch (error) {
+    if (error instanceof WorkloadFailed) {
+      tests.push(error.test);
+      return failed();
+    }
+    if (!(error instanceof PartyError)) throw error;
+    const where = error.party === 'solution' ? 'grader' : `challenge's ${error.party}`;
+    return inconclusive(
+      `The fault is in the ${where}, not in the solution. ${error.message}`,
+      known(),
+    );
+  } finally {
+    for (const party of [judge, ...Object.values(parties)]) party.close();
+  }
+}

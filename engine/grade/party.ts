@@ -1,0 +1,87 @@
+import { type Failure, HotloopError, toFailure } from '../errors.ts';
+import type { Exchanged, Frame } from '../harness/frames.ts';
+import type { Launch } from '../harness/program.ts';
+import type { Ready } from '../harness/protocol.ts';
+import { Session, type SessionOptions } from '../harness/session.ts';
+
+/** What went wrong, and in whose program. Only the submission's faults count against it. */
+export class PartyError extends Error {
+  readonly party: string;
+  readonly failure: Failure;
+
+  constructor(party: string, failure: Failure) {
+    super(failure.message);
+    this.party = party;
+    this.failure = failure;
+  }
+}
+
+/** Starting is not what a challenge's own limit is for, and is slow on a busy machine. */
+const START_SECONDS = 20;
+const KEPT_OUTPUT = 64 * 1024;
+
+/** One of a grading's programs. It starts when first needed, and runs only while it is asked to. */
+export class Party {
+  readonly name: string;
+  readonly #launch: Launch;
+  readonly #options: SessionOptions;
+  #running: { session: Session; ready: Ready } | undefined;
+  #output = '';
+
+  constructor(name: string, launch: Launch, options: SessionOptions) {
+    this.name = name;
+    this.#launch = launch;
+    this.#options = options;
+  }
+
+  /** Whether its threads are really stopped between calls, which a browser cannot do. */
+  get canPause(): boolean {
+    return this.#running?.session.canPause ?? false;
+  }
+
+  call(frame: Frame): Promise<Exchanged> {
+    return this.use((session) => session.exchange(frame, `The ${this.name}`));
+  }
+
+  /** After a failure, the next use starts the program afresh. */
+  async use<Result>(work: (session: Session, ready: Ready) => Promise<Result>): Promise<Result> {
+    try {
+      this.#running ??= await this.#start();
+      const { session, ready } = this.#running;
+      session.setPaused(false);
+      const result = await work(session, ready);
+      session.setPaused(true);
+      return result;
+    } catch (error) {
+      this.close();
+      const failure = toFailure(error);
+      throw failure.kind === 'cancelled' ? error : new PartyError(this.name, failure);
+    }
+  }
+
+  /** What it has printed since this was last called. */
+  takeOutput(): string {
+    const output = this.#output;
+    this.#output = '';
+    return output;
+  }
+
+  close(): void {
+    this.#running?.session.close();
+    this.#running = undefined;
+  }
+
+  async #start(): Promise<{ session: Session; ready: Ready }> {
+    const onOutput = (text: string): void => {
+      this.#output = (this.#output + text).slice(-KEPT_OUTPUT);
+    };
+    const session = new Session(this.#launch, { ...this.#options, onOutput });
+    const ready = await session.greeting(START_SECONDS).catch((error: unknown) => {
+      session.close();
+      throw error;
+    });
+    if (ready.type === 'ready') return { session, ready };
+    session.close();
+    throw new HotloopError('crash', `The ${this.name} exited before it had been given any input.`);
+  }
+}

@@ -1,0 +1,71 @@
+// The programs that a challenge's files make.
+import type { Project, SourceFile } from '../compile/project.ts';
+import type { Challenge, PublicChallenge } from './challenge.ts';
+
+export const SOLUTION = 'solution.cpp';
+
+function mainFile(includes: string[], call: string): SourceFile {
+  const lines = [
+    '#include <hotloop_challenge.h>',
+    '',
+    ...includes.map((name) => `#include "${name}"`),
+    '',
+    'int main() {',
+    '  using namespace hotloop;',
+    `  return hotloop::detail::${call};`,
+    '}',
+  ];
+  return { name: 'main.cpp', text: `${lines.join('\n')}\n` };
+}
+
+/** A solution, with only the headers beside it. It is what the editor holds. */
+export function editedProject({ headers, manifest }: PublicChallenge, source: string): Project {
+  return { files: [{ name: SOLUTION, text: source }, ...headers], build: manifest.build };
+}
+
+/** Nothing secret is among its files, so no #include can reach anything secret. */
+export function solutionProject(challenge: PublicChallenge, source: string): Project {
+  const { files, build } = editedProject(challenge, source);
+  const driver = { name: 'driver.cpp', text: challenge.driver };
+  return {
+    files: [...files, driver, mainFile([driver.name], 'serve_solution(hotloop::solve)')],
+    build,
+  };
+}
+
+const publicCases = ({ tests, workload }: PublicChallenge): SourceFile[] => [
+  { name: 'tests.cpp', text: tests },
+  { name: 'workload.cpp', text: workload },
+];
+
+/** The program that makes the inputs and judges the outputs. Its groups are those of examiner.ts. */
+export function examinerProject(challenge: Challenge): Project {
+  const cases = [...publicCases(challenge), { name: 'hidden.cpp', text: challenge.hidden }];
+  const main = mainFile(
+    cases.map(({ name }) => name),
+    'serve_examiner(hotloop::judge, {public_tests, hidden_tests, workload})',
+  );
+  return { files: [...challenge.headers, ...cases, main], build: challenge.manifest.build };
+}
+
+/** The programs that every grading needs, whatever was submitted. */
+export function trustedProjects(
+  challenge: Challenge,
+): Record<'examiner' | 'starter' | 'reference', Project> {
+  return {
+    examiner: examinerProject(challenge),
+    starter: solutionProject(challenge, challenge.starter),
+    reference: solutionProject(challenge, challenge.reference),
+  };
+}
+
+/** One program that runs the public tests and the workload by itself, for a CMake download. */
+export function practiceProject(challenge: PublicChallenge, source: string): Project {
+  const { files, build } = editedProject(challenge, source);
+  const own = [{ name: 'driver.cpp', text: challenge.driver }, ...publicCases(challenge)];
+  const main = mainFile(
+    own.map(({ name }) => name),
+    'practise(hotloop::solve, hotloop::judge, public_tests, workload)',
+  );
+  return { files: [...files, ...own, main], build };
+}

@@ -1,0 +1,22 @@
+// Beside its lines of text, a challenge's program exchanges binary frames with the host.
+// wasm-kernels/harness/src/frame.h gives their layout.
+import { LIMITS } from '../limits.ts';
+
+export type Frame = Uint8Array<ArrayBuffer>;
+
+export const PREAMBLE_BYTES = 64;
+
+export interface Exchanged {
+  frame: Frame;
+  /** By the host's clock: from before the program could see the request, until its answer was out. */
+  ns: number;
+}
+
+/** No text starts with a zero. */
+export function isFrame(start: Uint8Array): boolean {
+  return start[0] === 0;
+}
+
+export function isFrameLength(bytes: number): boolean {
+  return bytes >= PREAMBLE_BYTES && bytes <= LIMITS.caseBytes;
+}

@@ -1,0 +1,13 @@
+// Checks for room only when it keeps a reading, but writes every one.
+#include "task.h"
+
+std::size_t keep_loud(std::span<const std::int16_t> readings,
+                      std::int16_t threshold,
+                      std::span<std::int16_t> kept) {
+  std::size_t count = 0;
+  for (const std::int16_t reading : readings) {
+    kept.data()[count] = reading;
+    count += (reading > threshold) & (count < kept.size());
+  }
+  return count;
+}

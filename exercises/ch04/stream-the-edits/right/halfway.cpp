@@ -1,0 +1,22 @@
+// Part of the way: one buffer, but it is filled a letter at a time,
+// with a test for room at each.
+#include "task.h"
+
+std::string apply_edits(std::string_view text,
+                        std::span<const Edit> edits) {
+  std::string current(text);
+  std::string next;
+  for (const Edit& edit : edits) {
+    next.clear();
+    for (std::size_t i = 0; i < current.size(); ++i) {
+      if (current[i] == edit.first && current[i + 1] == edit.second) {
+        next += edit.replacement;
+        ++i;
+      } else {
+        next += current[i];
+      }
+    }
+    current.swap(next);
+  }
+  return current;
+}

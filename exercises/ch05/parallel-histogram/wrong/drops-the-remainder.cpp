@@ -1,0 +1,34 @@
+// Gives each thread size / threads keys, which leaves some over.
+#include <vector>
+
+#include "task.h"
+
+Counts count_alone(std::span<const std::uint32_t> keys) {
+  Counts
+      counts{};  // On this thread's own stack, far from any other's.
+  for (const std::uint32_t key : keys) {
+    for (int copy = 0; copy < kCopies; ++copy) {
+      ++counts[shard_of(key, copy)];
+    }
+  }
+  return counts;
+}
+
+Counts count_shards(std::span<const std::uint32_t> keys,
+                    int threads) {
+  std::vector<Counts> parts(threads);
+
+  on_threads(threads, [&](int part) {
+    const std::size_t first = keys.size() / threads * part;
+    const std::size_t last = keys.size() / threads * (part + 1);
+    // The only write to shared memory that this thread makes.
+    parts[part] = count_alone(keys.subspan(first, last - first));
+  });
+  Counts total{};
+  for (const Counts& counts : parts) {
+    for (int shard = 0; shard < kShards; ++shard) {
+      total[shard] += counts[shard];
+    }
+  }
+  return total;
+}

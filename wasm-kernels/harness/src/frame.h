@@ -1,0 +1,69 @@
+// Fields as they lie in memory, which is also how they travel. engine/grade/fields.ts reads them.
+//
+//   preamble, then for each field: header, guard, data, guard
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "hotloop_challenge.h"
+
+namespace hotloop {
+
+struct Frame {
+  static constexpr std::size_t kMostBytes = 16 << 20;
+  static constexpr std::size_t kGuardBytes = 64;
+  static constexpr std::byte kGuard{0xa5};
+
+  struct alignas(64) Preamble {
+    std::uint32_t zero;  // No message in text starts with one.
+    std::uint32_t bytes;
+    std::uint32_t command;
+    std::uint32_t index;
+    std::uint64_t seed;
+    double elapsed_ns;  // By the program's own clock, which only a native practice run believes.
+  };
+
+  struct alignas(64) Header {
+    char name[32];
+    char layout[76];
+    std::uint32_t is_scalar;
+    std::uint32_t element_bytes;
+    std::uint32_t count;
+    std::uint32_t capacity;  // The count before Output::shorten.
+    std::uint32_t bytes;     // From this header to the next.
+
+    std::byte* data() { return reinterpret_cast<std::byte*>(this + 1) + kGuardBytes; }
+    std::byte* end() { return reinterpret_cast<std::byte*>(this) + bytes; }
+    std::span<std::byte> used() { return {data(), std::size_t{count} * element_bytes}; }
+    std::span<std::byte> guard_before() { return {data() - kGuardBytes, kGuardBytes}; }
+    std::span<std::byte> guard_after() {
+      return {data() + std::size_t{capacity} * element_bytes, end()};
+    }
+  };
+
+  static Preamble& preamble(const Fields& fields) {
+    return *reinterpret_cast<Preamble*>(fields.bytes_);
+  }
+  static std::span<std::byte> bytes(const Fields& fields) {
+    return {fields.bytes_, preamble(fields).bytes};
+  }
+  static std::span<std::byte> storage(const Fields& fields) {
+    return {fields.bytes_, fields.capacity_};
+  }
+
+  // Throws FieldError if they have been written over.
+  static std::vector<Header*> headers(const Fields& fields);
+  static void reserve(Fields& fields, std::size_t bytes);
+  static void clear(Fields& fields);
+  static void copy_field(Header& field, Fields& to);
+  static std::span<const std::byte> find(const Fields& fields, std::string_view name,
+                                         detail::Shape shape) {
+    return fields.find(name, shape);
+  }
+};
+
+static_assert(sizeof(Frame::Preamble) == 64 && sizeof(Frame::Header) == 128);
+
+}  // namespace hotloop
