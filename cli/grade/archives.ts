@@ -26,7 +26,7 @@ function properName(name: string): string {
   const isRepaired = !/[^\0-\xff]/.test(name) && !repaired.includes('\uFFFD');
   return (isRepaired ? repaired : name)
     .replaceAll('\\', '/')
-    .replace(/^(\.?\/)+/, '')
+    .replace(/^(\.{0,2}\/)+/, '')
     .normalize();
 }
 

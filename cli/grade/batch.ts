@@ -64,6 +64,14 @@ function csvRow(marked: Marked): unknown[] {
   return COLUMNS.map((name) => cells[name] ?? '');
 }
 
+function writeMarks(out: string, all: Marked[]): void {
+  const csv = join(out, 'grades.csv');
+  const text = csvText([COLUMNS, ...all.map(csvRow)]);
+  // Without the mark, Excel takes names with accents for another encoding.
+  writeFileSync(`${csv}.part`, /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text);
+  renameSync(`${csv}.part`, csv);
+}
+
 function reportName({ learner, id }: Submission, taken: Set<string>): string {
   const stem =
     `${learner} ${id}`
@@ -106,11 +114,17 @@ export async function gradeBatch(
     writeFileSync(join(out, report), reportText(withoutSecrets(grade), `${heading}\n`, footing));
     all.push({ ...who, file: upload?.path ?? '', report, ...grade });
 
-    const csv = join(out, 'grades.csv');
-    const text = csvText([COLUMNS, ...all.map(csvRow)]);
-    // Without the mark, Excel takes names with accents for another encoding.
-    writeFileSync(`${csv}.part`, /[^\0-\x7f]/.test(text) ? `\uFEFF${text}` : text);
-    renameSync(`${csv}.part`, csv);
+    try {
+      writeMarks(out, all);
+    } catch (error) {
+      // On Windows, a spreadsheet that has the file open locks it. The next row will try again.
+      if (index === submissions.length - 1) {
+        throw new HotloopError(
+          'setup',
+          `The marks may be only in grades.csv.part: ${messageOf(error)}`,
+        );
+      }
+    }
     console.error(
       terminalText(`${index + 1}/${submissions.length} ${who.learner}: ${describeStatus(grade)}`),
     );

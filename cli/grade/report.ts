@@ -33,12 +33,15 @@ function testLines({
 
 export function reportText(grade: Grade, heading: string, footing: string): string {
   const { message, tests, measures, error, sanitizers, notes } = grade;
+  const showsHidden = tests.some(({ group, input }) => group === 'hidden' && input);
+  const secrets =
+    showsHidden && 'This shows hidden tests. The reports for a folder or a zip do not.';
   const paragraphs = [
     `${heading}\n${describeStatus(grade)}. ${message}`,
     error?.log?.split('\n').slice(0, 60).join('\n').trimEnd(),
     ...measures.map((measure) => tableText(measureTable(measure))),
     tests.flatMap(testLines).join('\n'),
-    [sanitizers?.message !== message && sanitizers?.message, ...notes, footing]
+    [sanitizers?.message !== message && sanitizers?.message, ...notes, secrets, footing]
       .filter(Boolean)
       .join('\n'),
   ];

@@ -134,6 +134,11 @@ async function runUnder(
     // Only the sanitizer's name: the rest of its report may show a hidden input.
     const tool = test.error.message.match(/^(Address|Thread|UndefinedBehavior)Sanitizer/)?.[0];
     const message = `Built natively, it is stopped by ${tool ?? 'a sanitizer'} ${where}.`;
+    if (tool === 'ThreadSanitizer' && /atomic_thread_fence/.test(project.files[0]?.text ?? '')) {
+      const doubt =
+        'But it uses fences, which that tool does not understand, so a person must judge.';
+      return { stage: { status: 'inconclusive', message: `${message} ${doubt}` }, test };
+    }
     return { stage: { status: 'failed', message }, test };
   }
   // Anything else could come of the sanitizer's slowness, or of this system.
@@ -159,10 +164,11 @@ export function sanitizerStage(
     } catch (error) {
       if (!(error instanceof PartyError || error instanceof HotloopError)) throw error;
       const { kind, message } = error instanceof PartyError ? error.failure : toFailure(error);
+      // What a running program printed is left out, since it may be a hidden input.
       const what = ['compile', 'link'].includes(kind)
-        ? `It does not build natively with ${sandbox.compiler.version}, so the sanitizers could not check it`
-        : 'The sanitizers could not run';
-      return { stage: { status: 'inconclusive', message: `${what}: ${message}` } };
+        ? `It does not build natively with ${sandbox.compiler.version}, so the sanitizers could not check it: ${message}`
+        : 'The sanitizers could not run on this system.';
+      return { stage: { status: 'inconclusive', message: what } };
     }
     const message =
       'AddressSanitizer, UndefinedBehaviorSanitizer and ThreadSanitizer found nothing.';

@@ -26,6 +26,8 @@ export interface GradingOptions extends TimingOptions {
   signal?: AbortSignal;
   /** For a native practice run, where passing an input through a socket would swamp the timing. */
   trustClocks?: boolean;
+  /** A practice score may rest on a guess about what slowed the run. A mark may not. */
+  isPractice?: boolean;
 }
 
 /** A score whose 99% interval is wider than this many points says more about the machine. */
@@ -71,6 +73,21 @@ function conclude(manifest: ChallengeManifest, measures: Measured[], more: Parti
   }
   const score = Math.round(value);
   return { ...inconclusive('', known), status: 'graded', score, message: describeScore(measures) };
+}
+
+/** A test that the reference fails too is the challenge's mistake. */
+async function requireFairTests(
+  examiner: Examiner,
+  reference: Party,
+  seeds: Parameters<typeof runTests>[2],
+  mayBeSlow: boolean,
+): Promise<void> {
+  const failed = (await runTests(examiner, reference, seeds)).find(
+    ({ status, error }) => status === 'failed' && !(mayBeSlow && error?.kind === 'timeout'),
+  );
+  if (!failed) return;
+  const message = `The reference fails the test “${failed.name}” too.`;
+  throw new PartyError('tests', { kind: 'input', message });
 }
 
 /** Throws only if it is stopped. A fault in any program but the submission is inconclusive. */
@@ -123,7 +140,10 @@ export async function gradeSolution(
     const alone = lacksCores() ? [] : await timeAlone(rounds, parties.reference);
     const seeds = { public: PUBLIC_SEED, hidden: hiddenSeed };
     tests.push(...(await runTests(examiner, parties.submission, seeds)));
-    if (tests.some(({ status }) => status !== 'passed')) return failed();
+    if (tests.some(({ status }) => status !== 'passed')) {
+      await requireFairTests(examiner, parties.reference, seeds, lacksCores());
+      return failed();
+    }
     if (lacksCores()) return tooFewCores('It is correct');
 
     const { measured, wasDisturbed } = await timeTogether(rounds, manifest.scores, alone, {
@@ -136,6 +156,11 @@ export async function gradeSolution(
       parallelism = Math.min(parallelism ?? 0, await examiner.parallelism(manifest.cores));
     }
     if (lacksCores()) return tooFewCores('It is correct');
+    if (wasDisturbed && !options.isPractice) {
+      const why =
+        'the machine slowed down once it had started. Either it leaves threads spinning, or something else was busy';
+      return inconclusive(`It is correct, but ${why}.`, known());
+    }
     return conclude(manifest, measured, { ...known(), notes: wasDisturbed ? [SPINNING] : [] });
   } catch (error) {
     if (error instanceof WorkloadFailed) {

@@ -1,6 +1,6 @@
 // A grade in words, for the page, the terminal and a learner's report alike.
 import type { Failure } from '../errors.ts';
-import type { Estimate } from '../measure/statistics.ts';
+import { type Estimate, MIN_VALUES } from '../measure/statistics.ts';
 import { formatQuantity, formatRatio, formatTime } from '../report/format.ts';
 import type { Table } from '../report/table.ts';
 import { type Grade, incorrect, type Measured, PARTIES, type TestResult } from './grade.ts';
@@ -56,7 +56,11 @@ export function measureTable(measure: Measured, own = 'submission'): Table {
     `${show(low)} to ${show(high)}`,
   ];
   return {
-    columns: [titleOf(measure), 'Median', '99% interval'].map((title, i) => ({
+    columns: [
+      titleOf(measure),
+      'Median',
+      measure.rounds.starter.length < MIN_VALUES ? 'Range' : '99% interval',
+    ].map((title, i) => ({
       title,
       numeric: i > 0,
     })),

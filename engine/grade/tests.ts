@@ -68,6 +68,8 @@ export async function runTests(
       const skipped = { name: one.name, group, status: 'skipped' } as const;
       results.push(shouldStop() ? skipped : await runCase(examiner, party, one, explain));
     }
+    // Or it could keep the hidden inputs, and print them in a case whose output is shown.
+    if (group === 'hidden') party.close();
   }
   return results;
 }

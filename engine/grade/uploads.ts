@@ -24,29 +24,23 @@ interface Owned extends Pick<Submission, 'learner' | 'id' | 'late'> {
   name: string;
   /** Which attempt it belongs to. The latest is the largest. */
   attempt: number;
+  /** Canvas's number for the file, which rises with each upload. */
+  serial: number;
 }
 
-type Groups = Record<string, string | undefined>;
-
-/** How each system names a learner's folder or file. `rest` is the learner's own part of a path. */
-const SYSTEMS: [RegExp, (groups: Groups) => number][] = [
+/**
+ * How each system names a learner's folder or file. `rest` is the learner's own part, and may look
+ * like anything, so each pattern takes as little as it can before that.
+ */
+const SYSTEMS = [
   // Moodle
-  [/(?<learner>[^/]+)_(?<id>\d+)_assignsubmission_[a-z]+_?\/?(?<rest>.*)$/, () => 0],
+  /^(?<learner>[^/]+?)_(?<id>\d+)_assignsubmission_[a-z]+_?\/?(?<rest>.*)$/,
   // Blackboard
-  [
-    /[^/]*_(?<learner>[^_/]+)_attempt_(?<when>\d{4}(-\d\d){5})_?(?<rest>.*)$/,
-    ({ when = '' }) => Number(when.replaceAll('-', '')),
-  ],
+  /^[^/]*?_(?<learner>[^_/]+)_attempt_(?<stamp>\d{4}(-\d\d){5})_?(?<rest>.*)$/,
   // Brightspace
-  [
-    /(?<id>\d+)-\d+ - (?<learner>[^/]+?) ?- (?<when>[^/]+? [AP]M)(?:\/| - )(?<rest>.*)$/,
-    ({ when = '' }) => Date.parse(when.replace(/(\d\d) ([AP]M)$/, ':$1 $2')) || 0,
-  ],
-  // Canvas, whose last number is that of the uploaded file, and rises.
-  [
-    /(?<learner>[^/_]+(?:_[^/_\d]+)*?)(?<late>_late)?_(?<id>\d+)_(?<file>\d+|text|link)_?(?<rest>.*)$/i,
-    () => 0,
-  ],
+  /^(?<id>\d+)-\d+ - (?<learner>[^/]+?) ?- (?<date>[^/]+? [AP]M)(?:\/| - )(?<rest>.*)$/,
+  // Canvas
+  /^(?<learner>[^/_]+(?:_[^/_\d]+)*?)(?<late>_late)?_(?<id>\d+)_(?:(?<serial>\d+)_|(?=(text|link)\.html$))(?<rest>[^/]*\.\w+(\/.*)?)$/i,
 ];
 
 const JUNK = /(^|\/)(__MACOSX|\.[^/]*|Thumbs\.db|desktop\.ini)(\/|$)|^index\.html$/i;
@@ -57,31 +51,46 @@ const REPEAT = /(?:-(\d+)| ?\((\d+)\))$/;
 
 const stemOf = (path: string): string => path.replace(/^.*\/|(?<=[^/])\.[^./]*$/g, '');
 
+const isCandidate = (name: string): boolean =>
+  isTranslationUnit(name) && (/(^|\/)solution[^/]*$/i.test(name) || !NOT_THEIRS.test(name));
+
+/** One system made the whole archive: the one that explains most of its top level. */
+function systemOf(paths: string[]): RegExp | undefined {
+  const tops = [...Map.groupBy(paths, (path) => path.split('/')[0]).values()];
+  const votes = (system: RegExp): number => tops.filter(([path = '']) => system.test(path)).length;
+  const [best] = SYSTEMS.toSorted((a, b) => votes(b) - votes(a));
+  return best && 2 * votes(best) >= Math.max(tops.length, 1) ? best : undefined;
+}
+
 /** The folders that hold everything, such as the one that a zip was made from. */
 function commonFolder(paths: string[]): string {
   const folder = paths[0]?.match(/^[^/]+\//)?.[0] ?? '';
-  if (!folder || !paths.every((path) => path.startsWith(folder))) return '';
+  if (!folder || systemOf(paths) || !paths.every((path) => path.startsWith(folder))) return '';
   const rest = paths.map((path) => path.slice(folder.length));
-  // One folder with only a solution in it is one learner's.
-  const isLearner = rest.some((path) => /^(src\/)?solution\.\w+$/i.test(path));
-  return isLearner || rest.length === 1 ? '' : folder + commonFolder(rest);
+  // One folder with one learner's solution in it is that learner's.
+  const sources = rest.filter(isCandidate);
+  const isLearner = sources.every((path) => /^(src\/)?(solution|main)\b[^/]*$/i.test(path));
+  return isLearner && sources.length > 0 ? '' : folder + commonFolder(rest);
 }
 
-function ownerOf(upload: Upload, path: string): Owned {
-  for (const [pattern, attemptOf] of SYSTEMS) {
-    const groups = path.match(new RegExp(`(?:^|/)${pattern.source}`, pattern.flags))?.groups;
-    if (!groups) continue;
-    const { learner = '', id = '', late, rest = '' } = groups;
-    return { upload, learner, id, late: Boolean(late), name: rest, attempt: attemptOf(groups) };
+function ownerOf(upload: Upload, path: string, system: RegExp | undefined): Owned {
+  const groups = system && path.match(system)?.groups;
+  if (groups) {
+    const { learner = '', id = '', late, rest: name = '', serial, stamp, date = '' } = groups;
+    const when =
+      stamp?.replaceAll('-', '') ?? Date.parse(date.replace(/(\d\d) ([AP]M)$/, ':$1 $2'));
+    const order = { attempt: Number(when) || 0, serial: Number(serial ?? 0) };
+    return { upload, learner, id, late: Boolean(late), name, ...order };
   }
   const [first = '', ...rest] = path.split('/');
-  const learner =
-    rest.length > 0 ? first.replace(/\.zip$/i, '') : stemOf(first).replace(/ ?\(\d+\)$/, '');
-  return { upload, learner, id: '', late: false, name: rest.join('/') || first, attempt: 0 };
+  const stem = rest.length > 0 ? first.replace(/\.zip$/i, '') : stemOf(first);
+  const [, learner = stem, again] = stem.match(/^(.+?) ?\((\d+)\)$/) ?? [];
+  const name = rest.join('/') || first;
+  return { upload, learner, id: '', late: false, name, attempt: Number(again ?? 0), serial: 0 };
 }
 
 function choose(all: Owned[]): Pick<Submission, 'upload' | 'note' | 'late'> {
-  const sources = all.filter(({ name }) => isTranslationUnit(name) && !NOT_THEIRS.test(name));
+  const sources = all.filter(({ name }) => isCandidate(name));
   const latest = Math.max(...sources.map(({ attempt }) => attempt));
   const current = sources.filter(({ attempt }) => attempt === latest);
   const named = current.filter(({ name }) => /^solution/i.test(stemOf(name)));
@@ -110,10 +119,18 @@ function choose(all: Owned[]): Pick<Submission, 'upload' | 'note' | 'late'> {
     return Number(dashed ?? bracketed ?? 0);
   };
   const inOrder = (a: Owned, b: Owned): number =>
-    repeat(a) - repeat(b) || a.upload.path.localeCompare(b.upload.path, 'en', { numeric: true });
+    a.serial - b.serial ||
+    repeat(a) - repeat(b) ||
+    a.upload.path.localeCompare(b.upload.path, 'en', { numeric: true });
   const chosen = candidates.toSorted(inOrder).at(-1);
   const others = sources.filter((one) => one !== chosen);
-  const note = others.length > 0 ? `Took ${chosen?.name}, and passed over ${list(others)}.` : '';
+  const later = all.filter(({ attempt }) => attempt > latest);
+  const note = [
+    others.length > 0 && `Took ${chosen?.name}, and passed over ${list(others)}.`,
+    later.length > 0 && `A later attempt has no C++ source: ${list(later)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
   return { upload: chosen?.upload, late: chosen?.late ?? false, note };
 }
 
@@ -121,10 +138,9 @@ function choose(all: Owned[]): Pick<Submission, 'upload' | 'note' | 'late'> {
 export function findSubmissions(uploads: Upload[]): Submission[] {
   const kept = uploads.filter(({ path }) => !JUNK.test(path));
   const wrapper = commonFolder(kept.map(({ path }) => path));
-  const isSystem = (path: string): boolean => SYSTEMS.some(([pattern]) => pattern.test(path));
-  const owned = kept.map((one) =>
-    ownerOf(one, isSystem(wrapper) ? one.path : one.path.slice(wrapper.length)),
-  );
+  const inner = ({ path }: Upload): string => path.slice(wrapper.length);
+  const system = systemOf(kept.map(inner));
+  const owned = kept.map((one) => ownerOf(one, inner(one), system));
   return [...Map.groupBy(owned, ({ learner, id }) => `${id} ${learner}`).values()]
     .map((all) => ({ learner: all[0]?.learner ?? '', id: all[0]?.id ?? '', ...choose(all) }))
     .sort((a, b) => a.learner.localeCompare(b.learner) || a.id.localeCompare(b.id));

@@ -52,8 +52,18 @@ export function projectName(project: Project): string {
   return stem.replace(/[^\w-]+/g, '-').replace(/^-+|-+$/g, '') || 'benchmark';
 }
 
+/** For a project that is no benchmark. */
+export interface OwnProject {
+  name: string;
+  readme: string;
+}
+
 /** `harness` is named from wasm-kernels/harness. The result is named from the project's folder. */
-export function cmakeProject(project: Project, harness: SourceFile[]): SourceFile[] {
+export function cmakeProject(
+  project: Project,
+  harness: SourceFile[],
+  own?: OwnProject,
+): SourceFile[] {
   requireBuildable(project);
   const unsafe = project.files.find(({ name }) => UNSAFE_IN_A_NAME.test(name))?.name;
   if (unsafe) {
@@ -63,8 +73,8 @@ export function cmakeProject(project: Project, harness: SourceFile[]): SourceFil
   const within = (folder: string, files: SourceFile[]): SourceFile[] =>
     files.map(({ name, text }) => ({ name: `${folder}/${name}`, text }));
   return [
-    { name: 'CMakeLists.txt', text: listsFile(projectName(project), project) },
-    { name: 'README.md', text: README },
+    { name: 'CMakeLists.txt', text: listsFile(own?.name ?? projectName(project), project) },
+    { name: 'README.md', text: own?.readme ?? README },
     ...within('src', project.files),
     ...within('hotloop', harness),
   ];

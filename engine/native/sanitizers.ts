@@ -54,5 +54,7 @@ export function sanitizerFinding(output: string, files: SourceFile[]): Failure |
   const [, tool = 'UndefinedBehaviorSanitizer', what = match[3]] = match;
   const [first, second] = placesIn(log, files);
   const other = what === 'data race' && second ? `, with ${second.file}:${second.line}` : '';
-  return { kind: 'crash', message: `${tool}: ${what}${other}.`, ...first, log };
+  // The harness poisons the memory around a challenge's arrays.
+  const plain = what?.replace('use-after-poison', 'an access outside the array');
+  return { kind: 'crash', message: `${tool}: ${plain}${other}.`, ...first, log };
 }

@@ -47,12 +47,13 @@ export function launchInNode(runtimePath: string, module: Uint8Array<ArrayBuffer
         stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
       });
       child.on('message', listener.onEvent);
-      child.on('error', (error) => listener.onBroken(error.message));
+      // A module can end itself only through the runner, so these are the system's doing.
+      const broken = (message: string): void =>
+        listener.onEvent({ type: 'fault', failure: { kind: 'setup', message } });
+      child.on('error', (error) => broken(`The sandbox failed: ${error.message}`));
       child.on('close', (status, signal) => {
         forget();
-        // A module can end itself only through the runner, so this was the system's doing.
-        const message = `The sandbox ended unexpectedly (${signal ?? `status ${status}`}).`;
-        listener.onEvent({ type: 'fault', failure: { kind: 'setup', message } });
+        broken(`The sandbox ended unexpectedly (${signal ?? `status ${status}`}).`);
       });
       const kill = (): void => void child.kill('SIGKILL');
       // One that is paused would never notice that this process had gone.

@@ -9,6 +9,10 @@ const lesson = z.object({
 });
 
 export const collections = {
+  /** Each challenge's statement, hints and walk-through, by path. */
+  exercises: defineCollection({
+    loader: glob({ base: '../exercises', pattern: 'ch*/*/*.md', generateId: ({ entry }) => entry }),
+  }),
   docs: defineCollection({
     loader: glob({ base: '../lessons', pattern: '**/*.mdx' }),
     schema: docsSchema({ extend: lesson }),

@@ -1,10 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { strFromU8, unzipSync } from 'fflate';
-import { writeFiles } from '../../cli/toolchain/native.ts';
 import { withScratch } from '../../engine/node/scratch.ts';
-import { cmakeBuild, execute } from '../support/cmake.ts';
+import { cmakeBuild, execute, unpack } from '../support/cmake.ts';
 import { hotloop, startServer } from '../support/command.ts';
 import {
   button,
@@ -115,13 +113,9 @@ test('an edit downloads as a CMake project, whose results go back on the chart',
   await expect(bench.locator('.result-verdict')).toHaveText(/^leaning takes/);
   const download = page.waitForEvent('download');
   await button(bench, 'Download as CMake').click();
-  const entries = Object.entries(unzipSync(readFileSync(await (await download).path())));
 
   await withScratch(async (folder) => {
-    await writeFiles(
-      folder,
-      entries.map(([name, bytes]) => ({ name, text: strFromU8(bytes) })),
-    );
+    await unpack(await (await download).path(), folder);
     await cmakeBuild(join(folder, 'main'), join(folder, 'build'));
     const program = join(folder, 'build', 'program');
     const { stdout } = await execute(program, ['--benchmark_out=results.json'], { cwd: folder });

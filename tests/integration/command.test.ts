@@ -24,6 +24,9 @@ test('list names every lesson and lab, with files that exist', async () => {
   expect(json.labs).toContainEqual(
     expect.objectContaining({ id: 'ch06/amdahl', targets: ['wasm', 'native'], covers: [] }),
   );
+  expect(json.challenges.map(({ id }) => id)).toContain('ch05/parallel-histogram');
+  const solutions = json.challenges.flatMap(({ starter, solution }) => [starter, solution]);
+  expect(solutions.filter((file) => !existsSync(join(ROOT, file)))).toEqual([]);
   expect(json.figures).toContainEqual({ id: 'ch05/cache-line', covers: [] });
   expect(json.labs.filter(({ file }) => !existsSync(join(ROOT, file)))).toEqual([]);
 });

@@ -23,7 +23,10 @@ test('the manual states the limits that the engine enforces', () => {
     'Source, in all': `${LIMITS.sourceBytes / MIB} MiB`,
     'Source files': `${LIMITS.sourceFiles}`,
     'Rows in one file': `${LIMITS.rows}`,
-    'A results file': `${LIMITS.resultsBytes / MIB} MiB`,
+    'One input or output of a challenge': `${LIMITS.caseBytes / MIB} MiB`,
+    'A zip of submissions': `${LIMITS.zipBytes / MIB} MiB`,
+    'Submissions in one batch': `${LIMITS.submissions}`,
+    'A results file, or an export of progress': `${LIMITS.resultsBytes / MIB} MiB`,
     'Memory of Run natively, compiler or program': `${LIMITS.nativeMemoryBytes / MIB} MiB`,
     'A whole run of Run natively': `${LIMITS.nativeSeconds} s`,
   });

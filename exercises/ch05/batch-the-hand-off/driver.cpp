@@ -61,15 +61,26 @@ void hotloop::solve(const Fields& input, Output& output) {
     channel->close();
   });
 
-  const bool overfull =
-      receiver_is_late && sent.reaches(kCapacity + 1, 100ms);
   std::uint32_t arrived = 0;
   std::uint64_t digest = 0;
+  bool overfull = false;
+  // It stalls a few times, since a receiver may hold trades of its
+  // own too.
+  const auto stall = [&] {
+    if (receiver_is_late && arrived % (kCapacity / 2) <= 1 &&
+        arrived <= kCapacity + 1) {
+      sent.reaches(1, 2s);
+      overfull =
+          overfull || sent.reaches(arrived + kCapacity + 1, 20ms);
+    }
+  };
+  stall();
   for (Trade trade; channel->receive(trade);) {
     digest = digest_with(digest, trade);
     ++arrived;
     if (is_watched) {
       received.set(arrived);
+      stall();
     }
   }
   sender.join();
@@ -80,7 +91,6 @@ void hotloop::solve(const Fields& input, Output& output) {
         "A trade had still not arrived two seconds after flush().");
   } else if (overfull) {
     output.fail(
-        "The channel took more than kCapacity trades before any had "
-        "been received.");
+        "The channel held more than kCapacity trades at once.");
   }
 }

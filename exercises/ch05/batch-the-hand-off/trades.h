@@ -7,7 +7,7 @@
 constexpr const char* kNothing = "both run freely";
 constexpr const char* kSenderWaits =
     "the sender waits after each flush";
-constexpr const char* kReceiverIsLate = "the receiver starts late";
+constexpr const char* kReceiverIsLate = "the receiver stalls";
 
 inline Trade trade_number(std::uint32_t number, std::uint64_t seed) {
   const std::uint64_t id = (seed + number) * 0x9e3779b97f4a7c15;

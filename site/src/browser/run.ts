@@ -59,14 +59,18 @@ export function painted(): Promise<void> {
 }
 
 export async function fetchModule(project: Project, signal?: AbortSignal): Promise<Built> {
+  return fetchModuleNamed(await labModuleName(project, toolchain), signal);
+}
+
+export async function fetchModuleNamed(name: string, signal?: AbortSignal): Promise<Built> {
   try {
-    const response = await fetchAsset(await labModuleName(project, toolchain), { signal });
+    const response = await fetchAsset(name, { signal });
     const module = new Uint8Array(await response.arrayBuffer());
     if (!WebAssembly.validate(module))
       throw new Error('It is not a module that this browser runs.');
     return { module, diagnostics: [] };
   } catch (error) {
-    throw signal?.aborted ? error : downloadError('The lab', error);
+    throw signal?.aborted ? error : downloadError('The program', error);
   }
 }
 

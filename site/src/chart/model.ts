@@ -46,7 +46,8 @@ export interface ChartModel {
   x: {
     title: string;
     log: boolean;
-    ticks: { value: number; label: string }[];
+    /** A bar takes its tick's `style`, if that has one. */
+    ticks: { value: number; label: string; style?: number }[];
     /** Whether it is the size of some data, in bytes. */
     isSize?: boolean;
     landmarks?: Landmark[];

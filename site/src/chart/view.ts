@@ -101,8 +101,9 @@ function barDataset({ role, run, marks }: Series, model: ChartModel): ChartDatas
     parsing: { xAxisKey: 'y', yAxisKey: 'x' },
     // Colour tells two runs apart. In a run by itself, it tells the baseline from the rest.
     backgroundColor: model.x.ticks.map(
-      (_, i) =>
-        colourOf(run ? Number(role === 'beside') : Math.min(i, 1)) + (ghost ? GHOST_OPACITY : ''),
+      ({ style }, i) =>
+        colourOf(run ? Number(role === 'beside') : (style ?? Math.min(i, 1))) +
+        (ghost ? GHOST_OPACITY : ''),
     ),
     borderRadius: 3,
     maxBarThickness: ghost ? 10 : 22,

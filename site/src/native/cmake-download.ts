@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
 import type { Project } from '../../../engine/compile/project.ts';
-import { cmakeProject, projectName } from '../../../engine/native/cmake.ts';
+import { cmakeProject, type OwnProject, projectName } from '../../../engine/native/cmake.ts';
 import { saveFile } from '../dom.ts';
 
 const texts = import.meta.glob<string>(
@@ -11,9 +11,9 @@ const harness = Object.entries(texts).map(([path, text]) => {
   return { name: path.replace(/^.*?\/harness\//, ''), text };
 });
 
-export function downloadCmakeProject(project: Project): void {
-  const folder = projectName(project);
-  const files = cmakeProject(project, harness);
+export function downloadCmakeProject(project: Project, own?: OwnProject): void {
+  const folder = own?.name ?? projectName(project);
+  const files = cmakeProject(project, harness, own);
   const zip = zipSync(
     Object.fromEntries(files.map((f) => [`${folder}/${f.name}`, strToU8(f.text)])),
   );

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { StoredRecord } from './records.ts';
 
-const progressSchema = z.object({
+export const progressSchema = z.object({
   version: z.literal(1),
   done: z.boolean(),
   /** The ids of the labs that have been run to the end. */

@@ -4,7 +4,7 @@ import { sharedShape } from './schemas.ts';
 
 const PREFIX = 'playground/';
 
-const savedSchema = z.object({
+export const savedSchema = z.object({
   version: z.literal(1),
   /** In milliseconds since 1970. */
   changed: z.number(),

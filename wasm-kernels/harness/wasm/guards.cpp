@@ -43,8 +43,12 @@ bool has_fence() {
   return emscripten_stack_get_base() - emscripten_stack_get_end() > 4 * kFenceBytes;
 }
 
+// The first stack gets its fence only after the static initialisers, and one of them may call exit.
+bool is_initialised = false;
+
 bool fence_is_broken() {
-  return has_fence() && !filled_with(emscripten_stack_get_end(), kFenceBytes, kFencePattern);
+  return is_initialised && has_fence() &&
+         !filled_with(emscripten_stack_get_end(), kFenceBytes, kFencePattern);
 }
 
 void build_fence() {
@@ -104,6 +108,7 @@ EMSCRIPTEN_KEEPALIVE void hotloop_initialise() {
     hotloop::harness::fail_on_current_exception();
   }
   hotloop::harness::build_fence();
+  hotloop::harness::is_initialised = true;
 }
 
 // The linker's --wrap option sends calls here, the one that starts main's thread included.

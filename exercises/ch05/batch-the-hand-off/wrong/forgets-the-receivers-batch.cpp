@@ -1,0 +1,70 @@
+// Counts the sender's batch and the middle one against the capacity,
+// but not the receiver's.
+#include <condition_variable>
+#include <mutex>
+#include <vector>
+
+#include "task.h"
+
+constexpr std::size_t kBatch = kCapacity / 2;
+
+class MyChannel : public Channel {
+ public:
+  void send(const Trade& trade) override {
+    filling_.push_back(trade);
+    if (filling_.size() == kBatch) {
+      flush();
+    }
+  }
+
+  void flush() override {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] {
+      return middle_.size() + filling_.size() <= kBatch;
+    });
+    middle_.insert(middle_.end(), filling_.begin(), filling_.end());
+    filling_.clear();
+    changed_.notify_one();
+  }
+
+  void close() override {
+    flush();
+    const std::lock_guard lock(mutex_);
+    closed_ = true;
+    changed_.notify_one();
+  }
+
+  bool receive(Trade& trade) override {
+    if (next_ == reading_.size() && !take_batch()) {
+      return false;
+    }
+    trade = reading_[next_++];
+    return true;
+  }
+
+ private:
+  bool take_batch() {
+    reading_.clear();
+    next_ = 0;
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return !middle_.empty() || closed_; });
+    reading_.swap(middle_);
+    changed_.notify_one();
+    return !reading_.empty();
+  }
+
+  // Each side writes to its own at every trade, so they are kept
+  // apart.
+  alignas(128) std::vector<Trade> filling_;
+  alignas(128) std::vector<Trade> reading_;
+  std::size_t next_ = 0;
+
+  alignas(128) std::mutex mutex_;
+  std::condition_variable changed_;
+  std::vector<Trade> middle_;
+  bool closed_ = false;
+};
+
+std::unique_ptr<Channel> make_channel() {
+  return std::make_unique<MyChannel>();
+}

@@ -1,0 +1,174 @@
+// The result side of a challenge: the score or the failing case, then the chart, then the tests.
+import type { Diagnostic, Failure } from '../../../engine/errors.ts';
+import {
+  type Grade,
+  type Measured,
+  PARTIES,
+  type TestResult,
+} from '../../../engine/grade/grade.ts';
+import {
+  describeFailures,
+  formatFigure,
+  measureTable,
+  titleOf,
+} from '../../../engine/grade/sentences.ts';
+import type { Place } from '../bench/editor.ts';
+import { problemItems } from '../bench/problems.ts';
+import { tableParts } from '../bench/table-view.ts';
+import type { ChartModel } from '../chart/model.ts';
+import { ChartView } from '../chart/view.ts';
+import { element, find, showText } from '../dom.ts';
+
+const CASES_OPEN = 1;
+const BARS = {
+  starter: ['starter', 5],
+  submission: ['you', 0],
+  reference: ['reference', 1],
+} as const;
+const SIGNS = { passed: '✓', failed: '✗', skipped: '–' };
+
+function barsOf(measure: Measured): ChartModel {
+  const format = (value: number): string => formatFigure(measure, value);
+  const ticks = PARTIES.map((name, value) => ({
+    value,
+    label: BARS[name][0],
+    style: BARS[name][1],
+  }));
+  const marks = PARTIES.map((name, x) => ({ ...measure[name], x, y: measure[name].value }));
+  const better = measure.reference.value < measure.starter.value ? 'lower' : 'higher';
+  return {
+    kind: 'bar',
+    x: { title: '', log: false, ticks },
+    y: { title: `${titleOf(measure)} (${better} is better)`, log: false, format, tick: format },
+    series: [{ label: '', role: 'measured', style: 0, marks }],
+  };
+}
+
+function caseBox(test: TestResult, isOpen: boolean): HTMLElement {
+  const { name, group, message = '', error, input = [], expected, actual, output } = test;
+  const row = (term: string, text: string | undefined): HTMLElement[] =>
+    text ? [element('dt', {}, term), element('dd', {}, text)] : [];
+  const place = error?.line ? `${error.file}, line ${error.line}: ` : '';
+  return element(
+    'details',
+    { class: 'problem failure', ...(isOpen ? { open: '' } : {}) },
+    element('summary', {}, group === 'public' ? name : `${name} (${group})`),
+    element('p', {}, place + message),
+    element(
+      'dl',
+      {},
+      ...row('Input', input.map((field) => `${field.name} = ${field.value}`).join('\n')),
+      ...row('Expected', expected),
+      ...row('Actual', actual),
+      ...row('Printed', output),
+    ),
+  );
+}
+
+export class GradeView {
+  readonly #root: HTMLElement;
+  readonly #goTo: (place: Place) => void;
+  /** One for each scored quantity, kept from one grading to the next. */
+  readonly #charts: { root: HTMLElement; view: ChartView }[] = [];
+
+  constructor(root: HTMLElement, goTo: (place: Place) => void) {
+    this.#root = root;
+    this.#goTo = goTo;
+  }
+
+  begin(): void {
+    find(this.#root, '.result-empty').hidden = true;
+    this.showProblems(undefined, []);
+    this.#show('', '', [], [], '');
+  }
+
+  showProblems(failure: Failure | undefined, compiler: Diagnostic[]): void {
+    const items = problemItems(failure, { compiler, measurement: [] }, this.#goTo);
+    find(this.#root, '.result-problems').replaceChildren(...items);
+  }
+
+  showTests(tests: TestResult[]): void {
+    const passed = tests.every(({ status }) => status === 'passed');
+    const next = passed ? ' Press Grade for the hidden ones, and your score.' : '';
+    this.#show('', describeFailures(tests) + next, tests, [], '');
+    // What a passing solution printed is how a learner debugs it.
+    find<HTMLDetailsElement>(this.#root, '.grade-tests').open = passed;
+  }
+
+  showGrade({ status, score, message, tests, measures, notes }: Grade): void {
+    const headline = { graded: `${score}`, incorrect: 'Incorrect', inconclusive: 'No score' }[
+      status
+    ];
+    const [first] = measures;
+    const method = first
+      ? `A practice score, measured here in ${first.rounds.starter.length} rounds. Whiskers are 99% intervals.`
+      : '';
+    this.#root.dataset.status = status;
+    this.#show(headline, message, tests, measures, [method, ...notes].join(' ').trim());
+    find<HTMLDetailsElement>(this.#root, '.grade-tests').open = false;
+  }
+
+  #show(
+    headline: string,
+    sentence: string,
+    tests: TestResult[],
+    measures: Measured[],
+    source: string,
+  ): void {
+    showText(find(this.#root, '.grade-score'), headline);
+    find(this.#root, '.result-verdict').textContent = sentence;
+    showText(find(this.#root, '.result-source'), source);
+    const failed = tests.filter(({ status }) => status === 'failed');
+    find(this.#root, '.grade-cases').replaceChildren(
+      ...failed.map((test, i) => caseBox(test, i < CASES_OPEN)),
+    );
+    this.#showList(tests);
+    for (const { root } of this.#charts) root.hidden = true;
+    for (const [index, measure] of measures.entries()) this.#showMeasure(measure, index);
+  }
+
+  #showList(tests: TestResult[]): void {
+    const list = find(this.#root, '.grade-tests');
+    const passed = tests.filter(({ status }) => status === 'passed').length;
+    list.hidden = tests.length === 0;
+    find(list, 'summary').textContent = `Tests passed: ${passed} of ${tests.length}`;
+    const items = tests.map(({ name, group, status, output }) =>
+      element(
+        'li',
+        { 'data-status': status },
+        element('span', { role: 'img', 'aria-label': status }, SIGNS[status]),
+        group === 'public' ? name : `${name} (${group})`,
+        status === 'passed' && output ? element('pre', { tabindex: '0' }, output) : '',
+      ),
+    );
+    find(list, 'ul').replaceChildren(...items);
+  }
+
+  #showMeasure(measure: Measured, index: number): void {
+    const chart = this.#charts[index] ?? this.#addChart();
+    chart.root.hidden = false;
+    chart.view.draw(barsOf(measure));
+    find(chart.root, 'table').replaceChildren(...tableParts(measureTable(measure, 'you')));
+  }
+
+  #addChart(): { root: HTMLElement; view: ChartView } {
+    const frame = element('div', { class: 'chart-frame' }, element('canvas', { role: 'img' }));
+    const drawing = element(
+      'div',
+      { class: 'result-chart' },
+      element('ul', { class: 'chart-legend' }),
+      frame,
+    );
+    const table = element(
+      'details',
+      { class: 'result-table' },
+      element('summary', {}, 'Table'),
+      element('table'),
+    );
+    const root = element('div', {}, drawing, table);
+    find(this.#root, '.grade-measures').append(root);
+    const chart = { root, view: new ChartView(drawing) };
+    this.#charts.push(chart);
+    return chart;
+  }
+}

@@ -1,0 +1,161 @@
+// Tests and grades in the page, with the same engine as `hotloop grade`.
+import { type Diagnostic, type Failure, toFailure } from '../../../engine/errors.ts';
+import type { Grade } from '../../../engine/grade/grade.ts';
+import { gradeSolution, testSolution } from '../../../engine/grade/grading.ts';
+import { SOLUTION, solutionProject } from '../../../engine/grade/projects.ts';
+import { unbuilt } from '../../../engine/grade/sentences.ts';
+import { isGradersFault, PUBLIC_SEED } from '../../../engine/grade/tests.ts';
+import type { Launch } from '../../../engine/harness/program.ts';
+import { HIDDEN_TAB } from '../../../engine/measure/warnings.ts';
+import type { Place } from '../bench/editor.ts';
+import { STAGES, StatusView } from '../bench/status-view.ts';
+import { runCompiler, warmCompiler, watchDownload } from '../browser/compiler.ts';
+import { withCpu } from '../browser/cpu-lock.ts';
+import { launchInBrowser } from '../browser/launch.ts';
+import { fetchModuleNamed, painted, requireThreads, watchHidden } from '../browser/run.ts';
+import { find } from '../dom.ts';
+import type { PageChallenge } from './data.ts';
+import { GradeView } from './grade-view.ts';
+
+export interface GradingsOwner {
+  mark(diagnostics: Diagnostic[]): void;
+  goTo(place: Place): void;
+}
+
+/** Drawing takes a core, so the bar moves only in steps of this much. */
+const PROGRESS_STEP = 0.1;
+
+export class Gradings {
+  readonly #challenge: PageChallenge;
+  readonly #owner: GradingsOwner;
+  readonly #status: StatusView;
+  readonly #view: GradeView;
+  #latest: Promise<unknown> = Promise.resolve();
+
+  constructor(root: HTMLElement, challenge: PageChallenge, owner: GradingsOwner) {
+    this.#challenge = challenge;
+    this.#owner = owner;
+    this.#status = new StatusView(find(root, '.bench-status'), find(root, 'progress'));
+    this.#view = new GradeView(find(root, '.bench-result'), owner.goTo);
+    watchDownload(this.#status.showDownload);
+  }
+
+  warm(): void {
+    void warmCompiler(solutionProject(this.#challenge, this.#challenge.starter));
+  }
+
+  async test(source: string, signal: AbortSignal): Promise<void> {
+    await this.#withBuilt(source, signal, async (submission) => {
+      const examiner = await this.#fetch('examiner', signal);
+      const options = { seconds: this.#challenge.manifest.seconds, signal };
+      const tests = await this.#holdingCpu(signal, () =>
+        testSolution({ examiner, submission }, { public: PUBLIC_SEED }, options),
+      );
+      this.#view.showTests(tests);
+      return undefined;
+    });
+  }
+
+  /** Resolves to nothing if it was stopped, or could not start. The page has then said so. */
+  grade(source: string, signal: AbortSignal): Promise<Grade | undefined> {
+    let shown = 0;
+    const onProgress = async (done: number): Promise<void> => {
+      if (done < shown + PROGRESS_STEP) return;
+      shown = done;
+      this.#status.show('Timing all three, in turns…', done);
+      await painted();
+    };
+    return this.#withBuilt(source, signal, async (submission) => {
+      const programs = {
+        submission,
+        examiner: await this.#fetch('examiner', signal),
+        starter: await this.#fetch('starter', signal),
+        reference: await this.#fetch('reference', signal),
+      };
+      const [grade, wasHidden] = await this.#holdingCpu(signal, () =>
+        watchHidden(() =>
+          gradeSolution(this.#challenge.manifest, programs, {
+            signal,
+            onProgress,
+            isPractice: true,
+          }),
+        ),
+      );
+      if (wasHidden && grade.measures.length > 0) grade.notes.push(HIDDEN_TAB.message);
+      this.#view.showGrade(grade);
+      return grade;
+    });
+  }
+
+  async #fetch(name: keyof PageChallenge['modules'], signal: AbortSignal): Promise<Launch> {
+    return launchInBrowser((await fetchModuleNamed(this.#challenge.modules[name], signal)).module);
+  }
+
+  #holdingCpu<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+    const testing = (): Promise<Result> => {
+      this.#status.show('Testing…');
+      return work();
+    };
+    return withCpu(testing, { signal, onWaiting: () => this.#status.show(STAGES.wait) });
+  }
+
+  async #build(source: string, signal: AbortSignal): Promise<Launch | Failure> {
+    if (source === this.#challenge.starter) return this.#fetch('starter', signal);
+    try {
+      const { module, diagnostics } = await runCompiler(
+        'build',
+        solutionProject(this.#challenge, source),
+        {
+          signal,
+          onStage: (stage) => this.#status.show(STAGES[stage]),
+          onWaiting: () => this.#status.show(STAGES.wait),
+        },
+      );
+      this.#owner.mark(own(diagnostics));
+      this.#view.showProblems(undefined, own(diagnostics));
+      return launchInBrowser(module);
+    } catch (error) {
+      const failure = toFailure(error);
+      if (failure.kind === 'cancelled' || isGradersFault(failure)) throw error;
+      return failure;
+    }
+  }
+
+  /** The job before has been stopped, but must finish with the page before this one starts on it. */
+  #withBuilt(
+    source: string,
+    signal: AbortSignal,
+    use: (submission: Launch) => Promise<Grade | undefined>,
+  ): Promise<Grade | undefined> {
+    const working = this.#latest.then(async () => {
+      this.#view.begin();
+      this.#status.show(STAGES.fetch);
+      try {
+        requireThreads();
+        const built = await this.#build(source, signal);
+        const grade = typeof built === 'function' ? await use(built) : this.#refuse(built);
+        this.#status.show('');
+        return grade;
+      } catch (error) {
+        const failure = toFailure(error);
+        this.#status.show(failure.kind === 'cancelled' ? 'Stopped.' : '');
+        if (failure.kind !== 'cancelled') this.#view.showProblems(failure, []);
+        return undefined;
+      }
+    });
+    this.#latest = working;
+    return working;
+  }
+
+  #refuse(failure: Failure): Grade {
+    const grade = unbuilt(failure);
+    const diagnostics = own(failure.diagnostics ?? []);
+    this.#owner.mark(diagnostics);
+    const line = failure.file === SOLUTION ? failure.line : undefined;
+    this.#view.showProblems({ ...failure, ...grade.error, line, diagnostics }, []);
+    return grade;
+  }
+}
+
+const own = (diagnostics: Diagnostic[]): Diagnostic[] =>
+  diagnostics.filter(({ file }) => file === SOLUTION);

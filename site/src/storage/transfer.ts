@@ -1,0 +1,126 @@
+// A learner's progress and code as one file, and back again. Importing adds, and never loses: where
+// the two sides have different code, both are kept.
+import * as z from 'zod/mini';
+import { DEFAULT_BUILD } from '../../../engine/compile/project.ts';
+import { HotloopError } from '../../../engine/errors.ts';
+import { asDraft, draftSchema, historySchema, NO_HISTORY, withAttempts } from './attempts.ts';
+import { editSchema } from './edits.ts';
+import { progressSchema } from './progress.ts';
+import { savedSchema } from './projects.ts';
+
+/** By name, without the `hotloop/` that the browser's storage has before it. */
+export type Records = Map<string, unknown>;
+
+const FORMAT = 'hotloop-progress';
+const VERSION = 1;
+
+const fileSchema = z.object({
+  format: z.literal(FORMAT),
+  version: z.int(),
+  records: z.record(z.string(), z.unknown()),
+});
+
+const SCHEMAS = {
+  lesson: progressSchema,
+  lab: editSchema,
+  playground: savedSchema,
+  challenge: draftSchema,
+  attempts: historySchema,
+};
+
+type Kind = keyof typeof SCHEMAS;
+type Value<K extends Kind> = z.infer<(typeof SCHEMAS)[K]>;
+
+/** What describes this computer, such as its caches and its token, is of no kind and stays here. */
+function kindOf(name: string): Kind | undefined {
+  const kind = name.match(/^(\w+)\/[\w/-]{1,200}$/)?.[1] ?? '';
+  return Object.hasOwn(SCHEMAS, kind) ? (kind as Kind) : undefined;
+}
+
+export function schemaFor(name: string): z.ZodMiniType<unknown> | undefined {
+  const kind = kindOf(name);
+  return kind && SCHEMAS[kind];
+}
+
+export function exportText(stored: Records, now: Date): string {
+  const records = Object.fromEntries([...stored].filter(([name]) => kindOf(name)));
+  return JSON.stringify({ format: FORMAT, version: VERSION, exported: now, records }, null, 1);
+}
+
+/** Throws unless every record in the file can be read, so that none is imported by halves. */
+export function readExport(file: string, text: string): Records {
+  const refuse = (why: string): never => {
+    throw new HotloopError('input', `${file} ${why} Nothing was imported.`);
+  };
+  let parsed: unknown;
+  try {
+    parsed = JSON.parse(text);
+  } catch {
+    refuse('is cut short, or is not a file that Hotloop exported.');
+  }
+  const { version, records } =
+    fileSchema.safeParse(parsed).data ?? refuse('is not a file that Hotloop exported.');
+  if (version > VERSION) refuse('is from a later Hotloop than this one.');
+  const entries = Object.entries(records).map(([name, value]): [string, unknown] => {
+    const read = schemaFor(name)?.safeParse(value).data;
+    return [
+      name,
+      read ?? refuse(`has a part that this Hotloop cannot read: ${name.slice(0, 80)}.`),
+    ];
+  });
+  return new Map(entries);
+}
+
+const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** The records to write. `stored` is not changed. */
+export function merged(stored: Records, incoming: Records, now: number): Records {
+  const changes: Records = new Map();
+  const read = <K extends Kind>(kind: K, id: string): Value<K> | undefined =>
+    z.safeParse(SCHEMAS[kind], changes.get(`${kind}/${id}`) ?? stored.get(`${kind}/${id}`)).data as
+      | Value<K>
+      | undefined;
+  const keepAsProject = (project: Value<'playground'>): void => {
+    const all = [...stored, ...changes].filter(([name]) => kindOf(name) === 'playground');
+    if (all.some(([, other]) => isSame((other as typeof project).files, project.files))) return;
+    changes.set(`playground/${now.toString(36)}-${changes.size}`, project);
+  };
+
+  const MERGE: { [K in Kind]: (ours: Value<K>, theirs: Value<K>, id: string) => Value<K> } = {
+    lesson: (ours, theirs) => ({
+      version: 1,
+      done: ours.done || theirs.done,
+      ran: [...new Set([...ours.ran, ...theirs.ran])],
+      answers: { ...theirs.answers, ...ours.answers },
+      predictions: { ...theirs.predictions, ...ours.predictions },
+    }),
+    attempts: (ours, theirs) => ({
+      ...withAttempts(ours, theirs.attempts),
+      hints: Math.max(ours.hints, theirs.hints),
+      sawSolution: ours.sawSolution || theirs.sawSolution,
+    }),
+    challenge(ours, theirs, id) {
+      const history = read('attempts', id) ?? NO_HISTORY;
+      changes.set(`attempts/${id}`, withAttempts(history, [asDraft(theirs.source, now)]));
+      return ours;
+    },
+    lab(ours, { files }, lab) {
+      keepAsProject({ version: 1, changed: now, files, build: DEFAULT_BUILD, lab });
+      return ours;
+    },
+    playground(ours, theirs) {
+      keepAsProject(theirs);
+      return ours;
+    },
+  };
+
+  const mergeOne = <K extends Kind>(kind: K, id: string, theirs: Value<K>): Value<K> => {
+    const ours = read(kind, id);
+    return ours && !isSame(ours, theirs) ? MERGE[kind](ours, theirs, id) : theirs;
+  };
+  for (const [name, theirs] of incoming) {
+    const kind = kindOf(name);
+    if (kind) changes.set(name, mergeOne(kind, name.slice(kind.length + 1), theirs as Value<Kind>));
+  }
+  return new Map([...changes].filter(([name, value]) => !isSame(value, stored.get(name))));
+}

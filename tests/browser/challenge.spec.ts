@@ -1,0 +1,128 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@playwright/test';
+import { Course } from '../../engine/node/course.ts';
+import { ROOT } from '../../engine/node/paths.ts';
+import { withScratch } from '../../engine/node/scratch.ts';
+import { cmakeBuild, execute, unpack } from '../support/cmake.ts';
+import { hotloop } from '../support/command.ts';
+import { button, finished, setCode, watchErrors } from '../support/page.ts';
+import { lacks } from '../support/programs.ts';
+
+const ID = 'ch03/filter-without-guessing';
+const { reference, wrong } = new Course(ROOT).challenge(ID);
+const wrongOne = (name) => wrong.find((one) => one.name.includes(name)).text;
+
+async function open(page) {
+  await page.goto(`challenges/${ID}/`);
+  return page.locator('.bench');
+}
+
+async function press(bench, name) {
+  await button(bench, name).click();
+  await finished(bench);
+}
+
+test('a learner tests, fails, mends, grades and goes back to an earlier attempt', async ({
+  page,
+}) => {
+  const errors = watchErrors(page);
+  const bench = await open(page);
+  await press(bench, 'Test');
+  await expect(bench.locator('.result-verdict')).toHaveText(/^All 6 tests pass/);
+
+  await setCode(bench, 'int broken = "<b>";');
+  await press(bench, 'Test');
+  await expect(bench.locator('.bench-result .failure')).toHaveText(/does not compile.*Line 1/);
+
+  await setCode(bench, wrongOne('keeps-equal'));
+  await press(bench, 'Grade');
+  await expect(bench.locator('.grade-score')).toHaveText('Incorrect');
+  const shown = ['readings = [5, 6, 5, 4]', '[6]', '[5, 6, 5]'];
+  await expect(bench.locator('.grade-cases details').first().locator('dd')).toContainText(shown);
+
+  await setCode(bench, reference);
+  await press(bench, 'Grade');
+  await expect(bench.locator('.grade-tests summary')).toHaveText('Tests passed: 15 of 15');
+  await expect(bench.locator('canvas')).toBeVisible();
+  await expect(bench.locator('.result-table tbody th')).toHaveText(['starter', 'you', 'reference']);
+
+  await bench.getByRole('tab', { name: 'Compiler' }).click();
+  await expect(bench.getByLabel('Function')).toHaveText(/keep_loud/);
+
+  await setCode(bench, '// never graded');
+  await page.reload();
+  await bench.getByRole('tab', { name: 'History' }).click();
+  await bench
+    .locator('li[data-status="incorrect"]')
+    .getByRole('button', { name: 'Restore' })
+    .click();
+  await expect(bench.locator('.view-lines')).toContainText('equals the threshold');
+  await expect(bench.locator('li[data-status="draft"] pre')).toHaveText('// never graded');
+  expect(errors).toEqual([]);
+});
+
+test('hints come one at a time, and the solution when it is asked for', async ({ page }) => {
+  await open(page);
+  const solution = page.locator('[data-part="solution"]');
+  await button(page, 'Show hint 1 of 3').click();
+  await page.reload();
+  await expect(page.locator('.challenge-help > ol > li:visible')).toHaveText([/two ifs/]);
+  await expect(solution).toBeHidden();
+  await button(page, 'Show it now').click();
+  await expect(solution).toContainText('count += reading > threshold');
+});
+
+test('progress and code go to another browser in a file', async ({ page, browser, baseURL }) => {
+  await page.goto('challenges/');
+  const attempts = [{ at: 1, source: '// mine', status: 'graded', score: 95 }];
+  await page.evaluate(
+    (records) => {
+      for (const [name, value] of records) localStorage.setItem(name, JSON.stringify(value));
+    },
+    [
+      [`hotloop/attempts/${ID}`, { version: 1, hints: 0, sawSolution: false, attempts }],
+      [`hotloop/challenge/${ID}`, { version: 1, source: '// still mine' }],
+    ],
+  );
+  const download = page.waitForEvent('download');
+  await button(page, 'Export to a file').click();
+  const buffer = readFileSync(await (await download).path());
+
+  const other = await (await browser.newContext({ baseURL })).newPage();
+  await other.goto('challenges/');
+  const give = (content) =>
+    other
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'p.json', mimeType: '', buffer: content });
+  await give(buffer.subarray(0, 50));
+  await expect(other.locator('.transfer p')).toHaveText(/p.json is cut short/);
+  await give(buffer);
+  await expect(other.locator(`a[data-challenge="${ID}"] small`)).toHaveText('✓ Solved: 95');
+  await expect(other.locator('[data-tally]')).toHaveText(/^1 of \d+ solved/);
+  await expect((await open(other)).locator('.view-lines')).toContainText('still mine');
+  await expect(other.locator('[data-part="solution"]')).toBeVisible();
+});
+
+test('a challenge downloads as a CMake project, which tests itself and can be graded', async ({
+  page,
+}) => {
+  test.skip(lacks('cmake', 'make'), 'CMake is not installed.');
+  const bench = await open(page);
+  await setCode(bench, wrongOne('writes-past'));
+  const download = page.waitForEvent('download');
+  await button(bench, 'Download as CMake').click();
+
+  await withScratch(async (folder) => {
+    const names = await unpack(await (await download).path(), folder);
+    expect(names.filter((name) => /hidden|reference/.test(name))).toEqual([]);
+    const project = join(folder, 'filter-without-guessing');
+    await cmakeBuild(project, join(folder, 'build'));
+    const { stdout } = await execute(join(folder, 'build', 'program')).catch((failed) => failed);
+    expect(stdout).toMatch(
+      /^passed +some pass[\s\S]*FAILED +kept is just large enough: .*past the end/,
+    );
+    const { json } = await hotloop(['grade', ID, project, '--native', '--json']);
+    expect(json).toMatchObject({ status: 'incorrect', context: { target: 'native' } });
+  });
+});

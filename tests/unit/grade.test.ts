@@ -1,0 +1,204 @@
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { readFields } from '../../engine/grade/fields.ts';
+import { marksFor, scoreMeasure } from '../../engine/grade/score.ts';
+import { showField } from '../../engine/grade/show-case.ts';
+import { findSubmissions } from '../../engine/grade/uploads.ts';
+import { channelReader } from '../../engine/node/channel.ts';
+
+const check = (property) => fc.assert(property, { seed: 1, numRuns: 200 });
+
+describe('marks', () => {
+  const time = fc.double({ min: 1, max: 1e6, noNaN: true });
+
+  test('do not depend on the speed of the machine, and never fall as a solution gets faster', () => {
+    check(
+      fc.property(time, time, time, time, (reference, own, less, slowdown) => {
+        const starter = 8 * reference;
+        const marks = marksFor(starter, own, reference);
+        expect(marksFor(starter * slowdown, own * slowdown, reference * slowdown)).toBeCloseTo(
+          marks,
+          6,
+        );
+        expect(marksFor(starter, own / less, reference)).toBeGreaterThanOrEqual(marks);
+        expect(marks >= 0 && marks <= 100).toBe(true);
+      }),
+    );
+  });
+
+  test('for a count of which more is better go the other way', () => {
+    const rounds = (own) => ({ starter: [99], submission: [own], reference: [399] });
+    const score = (own) =>
+      scoreMeasure({ of: 'count', name: 'goodput', better: 'higher' }, rounds(own)).score.value;
+    expect([0, 99, 199, 399].map(score)).toEqual([0, 0, expect.closeTo(56.25), 100]);
+  });
+});
+
+describe('a field is shown', () => {
+  const field = (layout, array, elementBytes = array.BYTES_PER_ELEMENT) => {
+    const data = new Uint8Array(array.buffer);
+    return { layout, isScalar: false, elementBytes, count: data.length / elementBytes, data };
+  };
+
+  test.each([
+    [field('i16', Int16Array.of(-1, 2)), '[-1, 2]'],
+    [field('u64', BigUint64Array.of(2n ** 63n + 1n)), '[9223372036854775809]'],
+    [field('text', new TextEncoder().encode('a\n')), '"a\\n"'],
+    [field('a:u8 b:u16', Uint8Array.of(1, 0, 2, 1), 4), '[{a: 1, b: 258}]'],
+    [field('', Uint8Array.of(1, 255), 2), '[0x01ff]'],
+  ])('whole if it is short (%#)', (one, text) => {
+    expect(showField(one)).toBe(text);
+  });
+
+  test('around the difference if it is long', () => {
+    const long = field(
+      'u32',
+      Uint32Array.from({ length: 5000 }, (_, i) => i),
+    );
+    expect(showField(long, 2000)).toMatch(
+      /^\[… 1994, .*2000, .* …\] \(5,000 elements, from index 1,994\)$/,
+    );
+  });
+});
+
+test('no bytes that a solution sends can upset the reader', () => {
+  const word = fc.oneof(fc.constantFrom(0, 1, 4, 256, 320), fc.nat({ max: 2 ** 32 - 1 }));
+  check(
+    fc.property(fc.array(word, { minLength: 16, maxLength: 200, size: 'max' }), (words) => {
+      for (const field of readFields(new Uint8Array(Uint32Array.from(words).buffer))) {
+        expect(field.data.length).toBe(field.count * field.elementBytes);
+      }
+    }),
+  );
+});
+
+test('lines and frames come apart rightly, however the stream is cut', () => {
+  const frame = Buffer.alloc(70, '\n');
+  frame.writeUInt32LE(0, 0);
+  frame.writeUInt32LE(70, 4);
+  const stream = Buffer.concat([Buffer.from('{"é":1}\n'), frame, frame, Buffer.from('{}\n')]);
+  check(
+    fc.property(fc.uniqueArray(fc.nat({ max: stream.length })), (cuts) => {
+      const seen = [];
+      const feed = channelReader(
+        (line) => seen.push(line),
+        ({ length }) => seen.push(length),
+      );
+      const ends = [...cuts.sort((a, b) => a - b), stream.length];
+      for (const [i, end] of ends.entries()) feed(stream.subarray(ends[i - 1] ?? 0, end));
+      expect(seen).toEqual(['{"é":1}', 70, 70, '{}']);
+    }),
+  );
+});
+
+describe('uploads', () => {
+  const found = (...paths) =>
+    findSubmissions(paths.map((path) => ({ path }))).map(
+      ({ learner, id, late, upload }) =>
+        `${learner}|${id}|${late ? 'late' : ''}|${paths.indexOf(upload?.path)}`,
+    );
+
+  test.each([
+    [
+      'Canvas',
+      ['learnera_101_9001_solution.cpp', 'learnerb_LATE_102_9002_my_file-1.cpp'],
+      ['learnera|101||0', 'learnerb|102|late|1'],
+    ],
+    [
+      'Canvas, uploaded again',
+      ['a_1_12_solution-2.cpp', 'a_1_11_solution-1.cpp', 'a_1_10_solution.cpp'],
+      ['a|1||0'],
+    ],
+    ['Canvas, with no file', ['a_1_text.html', 'b_2_20_solution.cpp'], ['a|1||-1', 'b|2||1']],
+    [
+      'two of one name',
+      ['same_1_10_solution.cpp', 'same_2_11_solution.cpp'],
+      ['same|1||0', 'same|2||1'],
+    ],
+    [
+      'Moodle',
+      [
+        'Task-1/Learner A_77_assignsubmission_file/s.cpp',
+        'Task-1/Learner B_78_assignsubmission_file_s.cpp',
+      ],
+      ['Learner A|77||0', 'Learner B|78||1'],
+    ],
+    [
+      'Moodle, with one learner',
+      ['Learner A_77_assignsubmission_file_/solution.cpp'],
+      ['Learner A|77||0'],
+    ],
+    [
+      'Blackboard',
+      [
+        'Lab 1_ab12_attempt_2026-02-01-09-00-00_new.cpp',
+        'Lab 1_ab12_attempt_2026-01-31-23-00-00_old.cpp',
+        'Lab 1_ab12_attempt_2026-02-01-09-00-00.txt',
+      ],
+      ['ab12|||0'],
+    ],
+    [
+      'Brightspace',
+      [
+        '55-9 - Learner A - Jan 31, 2026 959 AM/s.cpp',
+        '55-9 - Learner A - Jan 31, 2026 1159 PM/s.cpp',
+        'index.html',
+      ],
+      ['Learner A|55||1'],
+    ],
+    [
+      'a file each',
+      [
+        'class/a.cpp',
+        'class/a (1).cpp',
+        'class/b-2.cpp',
+        'class/b-3.cpp',
+        '__MACOSX/class/._a.cpp',
+        'class/.DS_Store',
+      ],
+      ['a|||1', 'b-2|||2', 'b-3|||3'],
+    ],
+    [
+      'a folder each',
+      ['a/solution.cpp', 'a/driver.cpp', 'b/src/fast.cpp', 'b/hotloop/src/main.cpp'],
+      ['a|||0', 'b|||2'],
+    ],
+    [
+      'numbers that are not Canvas',
+      ['CS_101_2026/hw_3_1001.cpp', 'CS_101_2026/hw_3_1002.cpp'],
+      ['hw_3_1001|||0', 'hw_3_1002|||1'],
+    ],
+    [
+      'one of several is called solution',
+      ['class/a.cpp', 'class/solution.cpp'],
+      ['a|||0', 'solution|||1'],
+    ],
+    [
+      'Canvas, by upload and not by name',
+      ['a_1_10_solution (3).cpp', 'a_1_12_solution.cpp'],
+      ['a|1||1'],
+    ],
+    [
+      "a name that imitates another learner's",
+      [
+        'T_a_attempt_2026-01-01-00-00-00_s.cpp',
+        'T_b_attempt_2026-01-01-00-00-00_x_a_attempt_2099-01-01-00-00-00_s.cpp',
+      ],
+      ['a|||0', 'b|||1'],
+    ],
+    [
+      'a zip that imitates another system',
+      ['a_1_10_s.cpp', 'b_2_11_w.zip', 'b_2_11_w.zip/a_1_assignsubmission_file/solution.cpp'],
+      ['a|1||0', 'b|2||2'],
+    ],
+    ['a zip uploaded again', ['a.zip/solution.cpp', 'a (1).zip/hotloop/solution.cpp'], ['a|||1']],
+    ['a zip each', ['a.zip', 'a.zip/work/solution.cpp', 'b.zip'], ['a|||1', 'b|||-1']],
+    [
+      'a choice that only a person can make',
+      ['a/one.cpp', 'a/two.cpp', 'b/s.cpp'],
+      ['a|||-1', 'b|||2'],
+    ],
+  ])('are given to their learners: %s', (_, paths, expected) => {
+    expect(found(...paths)).toEqual(expected);
+  });
+});
