@@ -15,7 +15,7 @@ import { WasmTools } from '../toolchain/wasm.ts';
 export async function dev(args: string[]): Promise<void> {
   const { port = DEFAULT_PORT } = parseArgs({ args, options: { port: { type: 'string' } } }).values;
   const tools = await WasmTools.ensure();
-  const labs = join(ROOT, 'wasm-kernels');
+  const sources = ['wasm-kernels', 'exercises'].map((name) => join(ROOT, name));
   // The course is read afresh for each request, so an edited lab is compiled when it is next run.
   const serveAsset = getRequestListener(
     assetApp('/', () => siteAssets(tools, new Course(ROOT), 'quick')).fetch,
@@ -35,8 +35,9 @@ export async function dev(args: string[]): Promise<void> {
               if (request.url?.startsWith(`/${ASSET_FOLDER}/`)) void serveAsset(request, response);
               else next();
             });
-            watcher.add(labs).on('all', (_, path) => {
-              if (path.startsWith(labs)) ws.send({ type: 'full-reload' });
+            watcher.add(sources).on('all', (_, path) => {
+              if (sources.some((folder) => path.startsWith(folder)))
+                ws.send({ type: 'full-reload' });
             });
           },
         },

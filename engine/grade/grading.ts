@@ -28,6 +28,8 @@ export interface GradingOptions extends TimingOptions {
   trustClocks?: boolean;
   /** A practice score may rest on a guess about what slowed the run. A mark may not. */
   isPractice?: boolean;
+  /** False if the solution is known to start none, so that no slowing can be its doing. */
+  startsThreads?: boolean;
 }
 
 /** A score whose 99% interval is wider than this many points says more about the machine. */
@@ -137,7 +139,10 @@ export async function gradeSolution(
 
   try {
     if (manifest.cores > 1) parallelism = await examiner.parallelism(manifest.cores);
-    const alone = lacksCores() ? [] : await timeAlone(rounds, parties.reference);
+    const alone =
+      lacksCores() || options.startsThreads === false
+        ? []
+        : await timeAlone(rounds, parties.reference);
     const seeds = { public: PUBLIC_SEED, hidden: hiddenSeed };
     tests.push(...(await runTests(examiner, parties.submission, seeds)));
     if (tests.some(({ status }) => status !== 'passed')) {

@@ -20,7 +20,7 @@ export interface Origin {
   /** The compiler or the browser. */
   engine?: string;
   /** Present if the real Google Benchmark took the measurements. */
-  library?: string;
+  measuredBy?: string;
   cpu?: string;
   architecture?: string;
   cores?: number;
@@ -125,9 +125,9 @@ function comparisonsOf({ comparisons }: Document, rows: Row[], rules: Rules): Co
 export function readSavedRun(name: string, json: string, rules: Rules = DEFAULT_RULES): SavedRun {
   requireResultsSize(name, json.length);
   const document = parseDocument(name, json);
-  const { context } = document;
+  const { library_version: libraryVersion, ...context } = document.context;
   const isOurs = document.schema_version !== undefined;
-  const rows = readRows(document.benchmarks, conventionOf(isOurs, context.library_version));
+  const rows = readRows(document.benchmarks, conventionOf(isOurs, libraryVersion));
   if (rows.length > LIMITS.rows) {
     throw new HotloopError('input', `${name} has more than the limit of ${LIMITS.rows} rows.`);
   }
@@ -137,12 +137,12 @@ export function readSavedRun(name: string, json: string, rules: Rules = DEFAULT_
   }
 
   const { target = 'native', engine, cpu, architecture, executable, parallelism } = context;
-  const version = context.library_version?.replace(/^v?/, ' ') ?? '';
+  const version = libraryVersion?.replace(/^v?/, ' ') ?? '';
   const cores = context.num_cpus;
   return {
     origin: {
       ...{ target, engine, cpu, architecture, cores, executable },
-      library: isOurs ? undefined : `Google Benchmark${version}`,
+      measuredBy: isOurs ? undefined : `Google Benchmark${version}`,
       day: context.date?.match(/^\d{4}-\d\d-\d\d/)?.[0],
       sourceHash: context.source_hash,
     },
@@ -158,8 +158,8 @@ export function readSavedRun(name: string, json: string, rules: Rules = DEFAULT_
 }
 
 /** Such as "AMD EPYC, 2 cores, GCC 12.2.0, 2026-01-31". */
-export function describeOrigin({ cpu, cores, engine, library, day }: Origin): string {
-  return [cpu, cores && `${cores} cores`, engine, library, day].filter(Boolean).join(', ');
+export function describeOrigin({ cpu, cores, engine, measuredBy, day }: Origin): string {
+  return [cpu, cores && `${cores} cores`, engine, measuredBy, day].filter(Boolean).join(', ');
 }
 
 /** Refuses a run of other code. `expected` is a run of this code, and `lab` its id if it has one. */

@@ -44,7 +44,7 @@ test('a learner tests, fails, mends, grades and goes back to an earlier attempt'
   await setCode(bench, reference);
   await press(bench, 'Grade');
   await expect(bench.locator('.grade-tests summary')).toHaveText('Tests passed: 15 of 15');
-  await expect(bench.locator('canvas')).toBeVisible();
+  await expect(bench.locator('.chart-frame canvas')).toBeVisible();
   await expect(bench.locator('.result-table tbody th')).toHaveText(['starter', 'you', 'reference']);
 
   await bench.getByRole('tab', { name: 'Compiler' }).click();

@@ -192,7 +192,7 @@ describe('uploads', () => {
       ['a|1||0', 'b|2||2'],
     ],
     ['a zip uploaded again', ['a.zip/solution.cpp', 'a (1).zip/hotloop/solution.cpp'], ['a|||1']],
-    ['a zip each', ['a.zip', 'a.zip/work/solution.cpp', 'b.zip'], ['a|||1', 'b|||-1']],
+    ['a zip each', ['a.zip', 'a.zip/mine/solution.cpp', 'b.zip'], ['a|||1', 'b|||-1']],
     [
       'a choice that only a person can make',
       ['a/one.cpp', 'a/two.cpp', 'b/s.cpp'],

@@ -37,7 +37,7 @@ describe.each(['1.8.5', '1.9.4', '1.9.5'])('a file of Google Benchmark %s', (ver
     expect(together.time.value).toBeCloseTo(3000);
     expect(alone.itemsPerIteration).toBeCloseTo(10);
     expect(together.itemsPerIteration).toBeCloseTo(10);
-    expect(origin.library).toBe(`Google Benchmark ${version}`);
+    expect(origin.measuredBy).toBe(`Google Benchmark ${version}`);
   });
 
   test('has aggregates, other units, bare NaN and error rows', () => {

@@ -7,6 +7,7 @@ import { unbuilt } from '../../../engine/grade/sentences.ts';
 import { isGradersFault, PUBLIC_SEED } from '../../../engine/grade/tests.ts';
 import type { Launch } from '../../../engine/harness/program.ts';
 import { HIDDEN_TAB } from '../../../engine/measure/warnings.ts';
+import { codeLines } from '../../../engine/source/scan.ts';
 import type { Place } from '../bench/editor.ts';
 import { STAGES, StatusView } from '../bench/status-view.ts';
 import { runCompiler, warmCompiler, watchDownload } from '../browser/compiler.ts';
@@ -58,6 +59,7 @@ export class Gradings {
 
   /** Resolves to nothing if it was stopped, or could not start. The page has then said so. */
   grade(source: string, signal: AbortSignal): Promise<Grade | undefined> {
+    const startsThreads = /\b(j?thread|async|pthread_create)\b/.test(codeLines(source).join('\n'));
     let shown = 0;
     const onProgress = async (done: number): Promise<void> => {
       if (done < shown + PROGRESS_STEP) return;
@@ -78,6 +80,7 @@ export class Gradings {
             signal,
             onProgress,
             isPractice: true,
+            startsThreads,
           }),
         ),
       );

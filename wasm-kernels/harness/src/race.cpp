@@ -1,5 +1,7 @@
 #include "race.h"
 
+#include <thread>
+
 #include "benchmark/program.h"
 #include "clock.h"
 
@@ -9,6 +11,14 @@ namespace {
 // Waking a sleeping thread takes tens of microseconds, which would land inside the timing, so
 // threads spin first. With more threads than cores, a spinner would only delay the others.
 constexpr std::int64_t kSpinNs = 2'000'000;
+
+#if defined(__SANITIZE_THREAD__)
+constexpr bool kIsWatchedForRaces = true;
+#elif defined(__has_feature)
+constexpr bool kIsWatchedForRaces = __has_feature(thread_sanitizer);
+#else
+constexpr bool kIsWatchedForRaces = false;
+#endif
 
 }  // namespace
 
@@ -57,6 +67,11 @@ void Race::raise(std::atomic<int>& count) {
 }
 
 void Race::await(const std::atomic<int>& count, int target, std::int64_t spin_ns) {
+  // A thread that slept could take the mutex after another had finished its loop. That would put
+  // the two loops in order, and hide any race between them from ThreadSanitizer.
+  while (kIsWatchedForRaces && count < target) {
+    std::this_thread::yield();
+  }
   if (count >= target) {
     return;
   }
