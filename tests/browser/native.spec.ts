@@ -147,7 +147,7 @@ test('under serve --native, a lab runs its edit natively and shows the machine c
     await button(lab, 'Reset').click();
     await lab.getByRole('tab', { name: 'Compiler' }).click();
     await lab.getByLabel('Show as').selectOption('native');
-    await expect(lab.locator('.compiler-code')).toHaveText(/\bret\b/);
+    await expect(lab.locator('.compiler-code')).toHaveText(/push |stp /);
     await lab.getByLabel('Function').selectOption({ label: 'time_publishing<5>' });
     await expect(lab.locator('.compiler-code')).toHaveText(/xchg|stlr/);
     await expect(lab.locator('.compiler-remarks')).toHaveText(/publish_all.* was inlined/);

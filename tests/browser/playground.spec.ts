@@ -48,7 +48,7 @@ test('opened and dropped files build together, with the options chosen', async (
     #include "größe.h"
     int main() { std::printf("%d %d %ld", size(), kSimd, __cplusplus / 100); }`;
   await page
-    .locator('input[type=file]')
+    .locator('input[name=files]')
     .setInputFiles([
       file('my main.C', Buffer.from(`\uFEFF${main.replaceAll('\n', '\r\n')}`, 'utf16le')),
       file('size.cc', Buffer.from('int size() { return __OPTIMIZE_SIZE__ + 41; }')),
@@ -85,7 +85,7 @@ test('files that are not C++, or are too large, are refused and change nothing',
     [file('notes.docx', Buffer.from('PK')), 'is not a C++ file'],
     [file('big.cpp', Buffer.alloc(3e6, ' ')), 'larger than the limit of 1 MiB'],
   ]) {
-    await page.locator('input[type=file]').setInputFiles(picked);
+    await page.locator('input[name=files]').setInputFiles(picked);
     await expect(bench.locator('.bench-notice')).toContainText(message);
     await expect(code(bench)).toContainText('growing');
   }
