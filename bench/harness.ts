@@ -4,7 +4,8 @@ import { execFileSync } from 'node:child_process';
 import { prepareNative } from '../cli/targets.ts';
 import { findNativeCompiler } from '../cli/toolchain/native-compiler.ts';
 import type { Project } from '../engine/compile/project.ts';
-import type { Point } from '../engine/harness/protocol.ts';
+import type { Launch } from '../engine/harness/program.ts';
+import type { Point, Ready } from '../engine/harness/protocol.ts';
 import { Session } from '../engine/harness/session.ts';
 import { sameArguments } from '../engine/measure/compare.ts';
 import { measuredRows } from '../engine/measure/results.ts';
@@ -33,14 +34,34 @@ function theirNs(executable: string, { name }: Point): number {
   return measuredRows(readSavedRun(name, json).results.rows)[0]?.time.value ?? Number.NaN;
 }
 
-async function ourNs(session: Session, point: Point, tickNs: number): Promise<number> {
-  const warmed = await warmUp((n) => session.sample(point, n), point, { tickNs, isNewCode: true });
-  const times: number[] = [];
-  while (warmed.type === 'warmed' && times.length < SAMPLES) {
-    const sample = await session.sample(point, warmed.iterations);
-    times.push(sample.type === 'sample' ? sample.wallNs / sample.iterations : Number.NaN);
+async function withSession<Result>(
+  launch: Launch,
+  use: (session: Session, ready: Ready) => Promise<Result>,
+): Promise<Result> {
+  const session = new Session(launch);
+  try {
+    const ready = await session.greeting();
+    if (ready.type !== 'ready') throw new Error('The program offers no benchmarks.');
+    return await use(session, ready);
+  } finally {
+    session.close();
   }
-  return median(times);
+}
+
+/** In a new process each time, as theirs is, so that each gets its share of luck with memory. */
+function ourNs(launch: Launch, point: Point): Promise<number> {
+  return withSession(launch, async (session, { tickNs }) => {
+    const warmed = await warmUp((n) => session.sample(point, n), point, {
+      tickNs,
+      isNewCode: true,
+    });
+    const times: number[] = [];
+    while (warmed.type === 'warmed' && times.length < SAMPLES) {
+      const sample = await session.sample(point, warmed.iterations);
+      times.push(sample.type === 'sample' ? sample.wallNs / sample.iterations : Number.NaN);
+    }
+    return median(times);
+  });
 }
 
 /** Our time over theirs, for each of the wanted points. */
@@ -54,17 +75,14 @@ async function compare(
     pin: PIN.length > 0 ? PIN : undefined,
   });
   await withGoogleBuild(project, async (executable) => {
-    const session = new Session(launch);
-    const ready = await session.greeting();
-    if (ready.type !== 'ready') return;
-    for (const point of ready.points.map((one, index) => ({ ...one, index })).filter(isWanted)) {
+    const points = await withSession(launch, async (_, ready) => ready.points);
+    for (const point of points.map((one, index) => ({ ...one, index })).filter(isWanted)) {
       const ratios: number[] = [];
       while (ratios.length < ROUNDS) {
-        ratios.push((await ourNs(session, point, ready.tickNs)) / theirNs(executable, point));
+        ratios.push((await ourNs(launch, point)) / theirNs(executable, point));
       }
       show(point.name, estimate(ratios));
     }
-    session.close();
   });
 }
 
