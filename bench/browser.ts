@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import puppeteer, { type Page } from 'puppeteer-core';
-import type { Project } from '../engine/compile/project.ts';
 import type { Results } from '../engine/measure/results.ts';
 import { ROOT } from '../engine/node/paths.ts';
+import type { Project } from '../engine/source/project.ts';
 import { course } from './support.ts';
 
 export const SITE_URL = process.env.HOTLOOP_SITE_URL ?? '';

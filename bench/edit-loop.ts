@@ -1,10 +1,10 @@
 // From pressing Run on an edit until the code is running, against g++ building the same lab.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { buildNative } from '../cli/toolchain/native.ts';
-import { findNativeCompiler } from '../cli/toolchain/native-compiler.ts';
-import type { Project } from '../engine/compile/project.ts';
 import { median } from '../engine/measure/statistics.ts';
+import type { Project } from '../engine/source/project.ts';
+import { buildNative } from '../toolchain/native/build.ts';
+import { findNativeCompiler } from '../toolchain/native/compiler.ts';
 import { PageLab, withPage } from './browser.ts';
 import { course, report, seconds, timed } from './support.ts';
 

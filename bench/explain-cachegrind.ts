@@ -1,10 +1,6 @@
 // The cache and branch models against Cachegrind's, which runs the native build of the same lab.
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { findProgram } from '../cli/setup/processes.mjs';
-import { withWasmTools } from '../cli/targets.ts';
-import { buildNative } from '../cli/toolchain/native.ts';
-import { findNativeCompiler } from '../cli/toolchain/native-compiler.ts';
 import { explainProgram } from '../engine/explain/explain.ts';
 import { geometryOf } from '../engine/explain/geometry.ts';
 import type { Point } from '../engine/harness/protocol.ts';
@@ -12,6 +8,10 @@ import { Session } from '../engine/harness/session.ts';
 import { launchNative } from '../engine/node/native.ts';
 import { withScratch } from '../engine/node/scratch.ts';
 import { formatQuantity } from '../engine/report/format.ts';
+import { findProgram } from '../toolchain/bootstrap/programs.mjs';
+import { buildNative } from '../toolchain/native/build.ts';
+import { findNativeCompiler } from '../toolchain/native/compiler.ts';
+import { withWasmTools } from '../toolchain/programs/prepare.ts';
 import { course, report } from './support.ts';
 
 const EVENTS = { l1_misses: ['D1mr', 'D1mw'], branch_misses: ['Bcm', 'Bim'] };

@@ -1,7 +1,5 @@
 // Whether the race detector judges rightly every time, and how ThreadSanitizer judges.
-import { withWasmTools } from '../cli/targets.ts';
-import { buildNative } from '../cli/toolchain/native.ts';
-import { findNativeCompiler } from '../cli/toolchain/native-compiler.ts';
+
 import { explainProgram } from '../engine/explain/explain.ts';
 import { geometryOf } from '../engine/explain/geometry.ts';
 import { findRaces } from '../engine/explain/solution.ts';
@@ -17,6 +15,9 @@ import {
   casesProject,
   markedLines,
 } from '../tests/support/race-cases.ts';
+import { buildNative } from '../toolchain/native/build.ts';
+import { findNativeCompiler } from '../toolchain/native/compiler.ts';
+import { withWasmTools } from '../toolchain/programs/prepare.ts';
 import { course, report } from './support.ts';
 
 const RUNS = 10;

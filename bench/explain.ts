@@ -1,9 +1,9 @@
 // What docs/explain.md reports.
 import type { Page } from 'puppeteer-core';
-import { withWasmTools } from '../cli/targets.ts';
 import { explainProgram } from '../engine/explain/explain.ts';
 import { geometryOf } from '../engine/explain/geometry.ts';
 import { median } from '../engine/measure/statistics.ts';
+import { withWasmTools } from '../toolchain/programs/prepare.ts';
 import { SITE_URL, withPage } from './browser.ts';
 import { againstCachegrind } from './explain-cachegrind.ts';
 import { againstThreadSanitizer, raceCases, solutions } from './explain-races.ts';

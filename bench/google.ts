@@ -1,13 +1,13 @@
 // The real Google Benchmark, which our harness is measured against.
 import { join } from 'node:path';
-import { run } from '../cli/setup/processes.mjs';
-import { ensureGoogleBenchmark } from '../cli/tasks/native-tools.ts';
-import { writeFiles } from '../cli/toolchain/native.ts';
-import { findNativeCompiler } from '../cli/toolchain/native-compiler.ts';
-import { type Project, translationUnits } from '../engine/compile/project.ts';
 import { codeFlags } from '../engine/native/flags.ts';
 import { HARNESS } from '../engine/node/paths.ts';
 import { withScratch } from '../engine/node/scratch.ts';
+import { type Project, translationUnits } from '../engine/source/project.ts';
+import { ensureGoogleBenchmark } from '../scripts/native-tools.ts';
+import { writeFiles } from '../toolchain/native/build.ts';
+import { findNativeCompiler } from '../toolchain/native/compiler.ts';
+import { run } from '../toolchain/run.ts';
 
 /** Builds a project with the flags that our own build has, for `use` to run. */
 export async function withGoogleBuild<Result>(

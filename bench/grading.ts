@@ -1,6 +1,6 @@
 // Whether marks repeat, how long a grading takes, and what tricks earn.
-import type { Grader } from '../cli/grade/grader.ts';
-import { findChallenge, withGrader } from '../cli/grade/set-up.ts';
+import type { Grader } from '../grader/grader.ts';
+import { findChallenge, withGrader } from '../grader/open.ts';
 import { course, program, report, seconds, timed } from './support.ts';
 
 const GRADINGS = 20;

@@ -1,13 +1,10 @@
 // Our native harness against the real Google Benchmark, on the same source and flags. The two take
 // turns, because this machine's speed drifts by more than the difference that is being looked for.
 import { execFileSync } from 'node:child_process';
-import { prepareNative } from '../cli/targets.ts';
-import { findNativeCompiler } from '../cli/toolchain/native-compiler.ts';
-import type { Project } from '../engine/compile/project.ts';
-import { selectorsOf } from '../engine/course/lab.ts';
 import type { Launch } from '../engine/harness/program.ts';
 import type { Point, Ready } from '../engine/harness/protocol.ts';
 import { Session } from '../engine/harness/session.ts';
+import { selectorsOf } from '../engine/manifest/lab.ts';
 import { sameArguments } from '../engine/measure/compare.ts';
 import { measuredRows } from '../engine/measure/results.ts';
 import { type Estimate, estimate, median, SAME_BAND } from '../engine/measure/statistics.ts';
@@ -15,6 +12,9 @@ import { warmUp } from '../engine/measure/warm-up.ts';
 import { processorsToPin } from '../engine/node/computer.ts';
 import { formatRatio, formatRatioInterval } from '../engine/report/format.ts';
 import { readSavedRun } from '../engine/report/saved-run.ts';
+import type { Project } from '../engine/source/project.ts';
+import { findNativeCompiler } from '../toolchain/native/compiler.ts';
+import { prepareNative } from '../toolchain/programs/prepare.ts';
 import { withGoogleBuild } from './google.ts';
 import { course, program, report } from './support.ts';
 

@@ -1,7 +1,7 @@
 // What /machine/ finds, against what the operating system reports.
 import type { Profile } from '../engine/machine/profile.ts';
-import { dataCaches } from '../engine/native/computer.ts';
 import { describeComputer } from '../engine/node/computer.ts';
+import { dataCaches } from '../engine/report/computer.ts';
 import { formatBytes } from '../engine/report/format.ts';
 import { factsOf } from '../site/src/machine/facts.ts';
 import { BROWSERS, SITE_URL, withPage } from './browser.ts';

@@ -1,6 +1,6 @@
 // `npm run bench [section ...]` measures what docs/measuring.md reports. Run nothing else meanwhile.
 import { cpus } from 'node:os';
-import { findNativeCompiler } from '../cli/toolchain/native-compiler.ts';
+import { findNativeCompiler } from '../toolchain/native/compiler.ts';
 import { claims, waiting } from './claims.ts';
 import { classroom } from './classroom.ts';
 import { editLoop } from './edit-loop.ts';

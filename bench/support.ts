@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DEFAULT_BUILD, type Project } from '../engine/compile/project.ts';
 import { Course } from '../engine/node/course.ts';
 import { ROOT } from '../engine/node/paths.ts';
+import { DEFAULT_BUILD, type Project } from '../engine/source/project.ts';
 
 export const course = new Course(ROOT);
 

@@ -1,6 +1,7 @@
 // How long a verdict on two variants takes, against the real Google Benchmark.
-import { run } from '../cli/setup/processes.mjs';
+
 import { median } from '../engine/measure/statistics.ts';
+import { run } from '../toolchain/run.ts';
 import { PageLab, withPage } from './browser.ts';
 import { withGoogleBuild } from './google.ts';
 import { program, report, seconds, timed } from './support.ts';

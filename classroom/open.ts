@@ -1,8 +1,8 @@
 // Puts a classroom together: its database, its queue and its pages.
 import type { Hono } from 'hono';
+import type { Pool } from '../grader/worker/protocol.ts';
 import { ownerLink } from './people/links.ts';
 import { Dispatcher } from './queue/dispatcher.ts';
-import type { Pool } from './queue/protocol.ts';
 import { Database, isDiskTrouble } from './store/database.ts';
 import { databasePath } from './store/folder.ts';
 import { classroomApp } from './web/app.ts';

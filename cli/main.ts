@@ -6,8 +6,8 @@ import { HotloopError } from '../engine/errors.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { SANITIZERS } from '../engine/native/sanitizers.ts';
 import { ROOT } from '../engine/node/paths.ts';
-import { reportError } from './output.ts';
-import { DEFAULT_PORT, LOOPBACK } from './site/listen.ts';
+import { DEFAULT_PORT, LOOPBACK } from '../toolchain/server/listen.ts';
+import { reportError } from './print/output.ts';
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);

@@ -5,7 +5,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(hotloop_labs LANGUAGES CXX)
 
-add_subdirectory(harness)
+add_subdirectory(runtime/harness harness)
 
 # Sets `out` to a field of a manifest, or to nothing if the manifest leaves it at its default.
 function(read_field out manifest)

@@ -1,13 +1,6 @@
 // Gives each idle grader its next piece of work. Who is doing what is kept only in memory: after a
 // crash every job is simply still in the table, and is handed out again.
 import { messageOf } from '../../engine/errors.ts';
-import type { Database } from '../store/database.ts';
-import type { Assignment } from '../store/rows.ts';
-import { assignmentById } from '../work/assignments.ts';
-import { storedChallenge } from '../work/challenges.ts';
-import { submissionById } from '../work/submissions.ts';
-import { Conduct } from './conduct.ts';
-import { type NextJob, nextJob, noteServed, queueLength } from './jobs.ts';
 import {
   type Machine,
   type Outcome,
@@ -15,7 +8,14 @@ import {
   PROTOCOL,
   SANITIZERS,
   type Station,
-} from './protocol.ts';
+} from '../../grader/worker/protocol.ts';
+import type { Database } from '../store/database.ts';
+import type { Assignment } from '../store/rows.ts';
+import { assignmentById } from '../work/assignments.ts';
+import { storedChallenge } from '../work/challenges.ts';
+import { submissionById } from '../work/submissions.ts';
+import { Conduct } from './conduct.ts';
+import { type NextJob, nextJob, noteServed, queueLength } from './jobs.ts';
 import { settleByTwin, storeGrade, storeLoss } from './results.ts';
 import { runTrial, storeTrial, untried } from './trials.ts';
 

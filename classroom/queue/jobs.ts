@@ -1,8 +1,9 @@
 // The queue itself, which is a table. Graders are only ever lent a copy of one row's work.
+
+import { type Machine, SANITIZERS } from '../../grader/worker/protocol.ts';
 import { newId } from '../ids.ts';
 import type { Database } from '../store/database.ts';
 import type { Job, Member } from '../store/rows.ts';
-import { type Machine, SANITIZERS } from './protocol.ts';
 
 export interface NextJob extends Job {
   assignment_id: string;

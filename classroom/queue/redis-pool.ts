@@ -2,7 +2,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { newTicket } from './jobs.ts';
 import {
   LONGEST_JOB_MS,
   type Machine,
@@ -12,8 +11,9 @@ import {
   outcomeSchema,
   type Pool,
   type Station,
-} from './protocol.ts';
-import { connect, PREFIX, presenceKey, SILENCE_MS } from './redis.ts';
+} from '../../grader/worker/protocol.ts';
+import { connect, PREFIX, presenceKey, SILENCE_MS } from '../../grader/worker/redis.ts';
+import { newTicket } from './jobs.ts';
 
 const LOOK_MS = 1000;
 const POLL_MS = 200;

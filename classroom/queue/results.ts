@@ -1,10 +1,10 @@
 // Stores what comes back from a grader. Each function does nothing unless the ticket is still a
 // job's, and uses the ticket up in the same transaction, so no submission is ever marked twice.
 import { type Grade, inconclusive } from '../../engine/grade/grade.ts';
+import type { Machine } from '../../grader/worker/protocol.ts';
 import type { Database } from '../store/database.ts';
 import type { Job } from '../store/rows.ts';
 import { newTicket } from './jobs.ts';
-import type { Machine } from './protocol.ts';
 
 /** The waits before the second, third and fourth tries. After those it goes to staff. */
 export const RETRY_MS = [10_000, 60_000, 180_000];

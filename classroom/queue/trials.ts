@@ -1,10 +1,10 @@
 // Before a grader marks anything for an assignment, it grades the reference and the starter.
 import type { Challenge } from '../../engine/grade/challenge.ts';
 import { formatRatio } from '../../engine/report/format.ts';
+import type { Machine, Outcome } from '../../grader/worker/protocol.ts';
 import type { Database } from '../store/database.ts';
 import type { Assignment, Trial } from '../store/rows.ts';
 import { DAY } from '../time.ts';
-import type { Machine, Outcome } from './protocol.ts';
 
 const [REFERENCE_AT_LEAST, STARTER_AT_MOST] = [95, 5];
 

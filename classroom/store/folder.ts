@@ -1,23 +1,17 @@
 // The folder that holds a classroom, which one server uses at a time.
 import { existsSync, mkdirSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { DatabaseSync } from 'node:sqlite';
+import { dirname, join, resolve } from 'node:path';
+import envPaths from 'env-paths';
 import { HotloopError, messageOf } from '../../engine/errors.ts';
-import { sqliteCode } from './database.ts';
-
-const BUSY = 5;
+import { tryLock } from '../../toolchain/bootstrap/lock.ts';
 
 /** By default neither in the checkout nor in the cache, both of which people delete. */
 export function dataFolder(asked?: string): string {
-  const { HOTLOOP_DATA, APPDATA, XDG_DATA_HOME } = process.env;
-  const named = asked || HOTLOOP_DATA;
+  const named = asked || process.env.HOTLOOP_DATA;
   if (named) return resolve(named);
-  if (process.platform === 'win32' && APPDATA) return join(APPDATA, 'hotloop');
-  if (process.platform === 'darwin') {
-    return join(homedir(), 'Library', 'Application Support', 'hotloop');
-  }
-  return join(XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'hotloop');
+  const { data, config } = envPaths('hotloop', { suffix: '' });
+  // On Windows, `data` is inside the cache folder. This gives %APPDATA%\hotloop.
+  return process.platform === 'win32' ? dirname(config) : data;
 }
 
 export const databasePath = (folder: string): string => join(folder, 'classroom.sqlite');
@@ -27,26 +21,17 @@ export function existingDatabase(folder: string): string {
   throw new HotloopError('input', `There is no classroom in ${folder}. Say where with --data.`);
 }
 
-/** A lock that nothing refers to would be collected, and so released. */
-const held = new Set<DatabaseSync>();
-
-/** Returns a function that unlocks it. The system does that too, however this process ends. */
+/** Returns a function that unlocks the folder. The system does that too, however this process ends. */
 export function lockFolder(folder: string): () => void {
-  let lock: DatabaseSync | undefined;
+  let unlock: (() => void) | undefined;
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    lock = new DatabaseSync(join(folder, 'server.lock'));
-    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    unlock = tryLock(join(folder, 'server.lock'));
   } catch (error) {
-    lock?.close();
-    const message =
-      sqliteCode(error) === BUSY
-        ? `Another Hotloop is serving the classroom in ${folder}. Stop it first.`
-        : `The classroom cannot be kept in ${folder}: ${messageOf(error)}`;
+    const message = `The classroom cannot be kept in ${folder}: ${messageOf(error)}`;
     throw new HotloopError('setup', message);
   }
-  held.add(lock);
-  return () => {
-    if (held.delete(lock)) lock.close();
-  };
+  if (unlock) return unlock;
+  const message = `Another Hotloop is serving the classroom in ${folder}. Stop it first.`;
+  throw new HotloopError('setup', message);
 }

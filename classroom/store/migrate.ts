@@ -4,10 +4,11 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DatabaseSync } from 'node:sqlite';
 import { HotloopError } from '../../engine/errors.ts';
+import { ROOT } from '../../engine/node/paths.ts';
 
 /** "HotL", in the place that SQLite keeps for saying whose file it is. */
 const APPLICATION_ID = 0x486f744c;
-const FOLDER = join(import.meta.dirname, 'migrations');
+const FOLDER = join(ROOT, 'classroom', 'store', 'migrations');
 
 const migrations = (): string[] =>
   readdirSync(FOLDER)

@@ -1,7 +1,8 @@
 // An assignment keeps its own copy of a challenge's files, so an upgrade cannot change its marks.
-import { requireValidFiles, type SourceFile } from '../../engine/compile/project.ts';
+
 import type { Challenge } from '../../engine/grade/challenge.ts';
 import { challengeFrom, filesOf, MANIFEST } from '../../engine/node/challenges.ts';
+import { requireValidFiles, type SourceFile } from '../../engine/source/project.ts';
 import { sha256 } from '../ids.ts';
 import { Refusal } from '../refusal.ts';
 import type { Database } from '../store/database.ts';

@@ -1,8 +1,8 @@
 // All that is known of one submission. As JSON, its names are public.
 import { forLearner, type Grade } from '../../engine/grade/grade.ts';
+import type { Machine } from '../../grader/worker/protocol.ts';
 import type { Dispatcher } from '../queue/dispatcher.ts';
 import { jobOf, placeOf } from '../queue/jobs.ts';
-import type { Machine } from '../queue/protocol.ts';
 import type { Database } from '../store/database.ts';
 import type { Grading, Submission } from '../store/rows.ts';
 import { gradingsOf } from './submissions.ts';

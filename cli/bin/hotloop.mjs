@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { launch } from '../setup/launch.mjs';
+import { launch } from '../../toolchain/bootstrap/launch.mjs';
 
-await launch('../main.ts', 'product');
+await launch('cli/main.ts', 'production');

@@ -5,11 +5,11 @@ import { ASSET_FOLDER } from '../../engine/compile/toolchain.ts';
 import { HotloopError } from '../../engine/errors.ts';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
-import { step } from '../setup/progress.mjs';
-import { siteAssets } from '../site/assets.ts';
-import { hostFiles, ISOLATION_HEADERS, LARGEST_FILE_BYTES } from '../site/hosts.ts';
-import { ensurePages, normaliseBase } from '../site/pages.ts';
-import { WasmTools } from '../toolchain/wasm.ts';
+import { step } from '../../toolchain/progress.ts';
+import { siteAssets } from '../../toolchain/site/assets.ts';
+import { hostFiles, ISOLATION_HEADERS, LARGEST_FILE_BYTES } from '../../toolchain/site/hosts.ts';
+import { ensurePages, normaliseBase } from '../../toolchain/site/pages.ts';
+import { WasmTools } from '../../toolchain/wasm/tools.ts';
 
 export interface BuildOptions {
   out: string;

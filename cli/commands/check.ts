@@ -2,12 +2,13 @@ import { join } from 'node:path';
 import { HotloopError } from '../../engine/errors.ts';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
-import { challengeFindings, type Findings } from '../check/challenge.ts';
-import { chapterProblems } from '../check/chapter.ts';
-import { labProblems } from '../check/lab.ts';
-import { findChallenge, isChallengeFolder } from '../grade/set-up.ts';
-import { printJson, terminalText } from '../output.ts';
-import { selectIds } from '../subject.ts';
+import { terminalText } from '../../engine/report/terminal.ts';
+import { challengeFindings, type Findings } from '../../grader/check.ts';
+import { findChallenge, isChallengeFolder } from '../../grader/open.ts';
+import { chapterProblems } from '../../toolchain/authoring/check-chapter.ts';
+import { labProblems } from '../../toolchain/authoring/check-lab.ts';
+import { selectIds } from '../../toolchain/programs/subject.ts';
+import { printJson } from '../print/output.ts';
 
 export interface CheckOptions {
   gain?: boolean;

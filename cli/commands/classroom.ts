@@ -6,7 +6,8 @@ import { backUp, type Contents, restore as restoreFrom } from '../../classroom/s
 import { Database } from '../../classroom/store/database.ts';
 import { dataFolder, existingDatabase } from '../../classroom/store/folder.ts';
 import { HotloopError } from '../../engine/errors.ts';
-import { printJson, terminalText } from '../output.ts';
+import { terminalText } from '../../engine/report/terminal.ts';
+import { printJson } from '../print/output.ts';
 
 export interface DataOptions {
   data?: string;

@@ -3,15 +3,16 @@ import { explainProgram } from '../../engine/explain/explain.ts';
 import { type Geometry, geometryOf, parseGeometry } from '../../engine/explain/geometry.ts';
 import { usualPoints } from '../../engine/explain/points.ts';
 import type { Point } from '../../engine/harness/protocol.ts';
-import { dataCaches } from '../../engine/native/computer.ts';
 import { describeComputer } from '../../engine/node/computer.ts';
-import { timeLimit } from '../../engine/run.ts';
-import { printExplanation } from '../explanation.ts';
-import { chooseByName } from '../filter.ts';
-import { printDiagnostics, printJson, showProgress, terminalText } from '../output.ts';
-import { showStatus } from '../setup/progress.mjs';
-import { findSubject } from '../subject.ts';
-import { withWasmTools } from '../targets.ts';
+import { dataCaches } from '../../engine/report/computer.ts';
+import { terminalText } from '../../engine/report/terminal.ts';
+import { timeLimit } from '../../engine/run/run.ts';
+import { withWasmTools } from '../../toolchain/programs/prepare.ts';
+import { findSubject } from '../../toolchain/programs/subject.ts';
+import { showStatus } from '../../toolchain/progress.ts';
+import { printExplanation } from '../print/explanation.ts';
+import { printDiagnostics, printJson, showProgress } from '../print/output.ts';
+import { chooseByName } from './filter.ts';
 
 export interface ExplainOptions {
   edit?: string;

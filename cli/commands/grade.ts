@@ -1,6 +1,5 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { requireWithinLimits } from '../../engine/compile/project.ts';
 import { HotloopError } from '../../engine/errors.ts';
 import { GRADE_STATUSES } from '../../engine/grade/grade.ts';
 import { SOLUTION } from '../../engine/grade/projects.ts';
@@ -8,13 +7,14 @@ import { findSubmissions } from '../../engine/grade/uploads.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { describeComputer } from '../../engine/node/computer.ts';
 import { decodeSource } from '../../engine/source/decode.ts';
-import { isZip, uploadsIn } from '../grade/archives.ts';
-import { gradeBatch, outputFolder } from '../grade/batch.ts';
-import { reportText } from '../grade/report.ts';
-import { findChallenge, type GraderOptions, type Located, withGrader } from '../grade/set-up.ts';
-import { requireNativeFor } from '../native-options.ts';
-import { printJson, showProgress } from '../output.ts';
-import { showStatus } from '../setup/progress.mjs';
+import { requireWithinLimits } from '../../engine/source/project.ts';
+import { isZip, uploadsIn } from '../../grader/archives.ts';
+import { gradeBatch, outputFolder } from '../../grader/batch.ts';
+import { findChallenge, type GraderOptions, type Located, withGrader } from '../../grader/open.ts';
+import { reportText } from '../../grader/report.ts';
+import { requireNativeFor } from '../../toolchain/native/options.ts';
+import { showStatus } from '../../toolchain/progress.ts';
+import { printJson, showProgress } from '../print/output.ts';
 
 export interface GradeOptions extends GraderOptions {
   out?: string;

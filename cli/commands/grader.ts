@@ -1,9 +1,9 @@
-import { ChildGrader } from '../../classroom/queue/child.ts';
-import { workForRedis } from '../../classroom/queue/redis-worker.ts';
 import { HotloopError } from '../../engine/errors.ts';
 import { describeStatus } from '../../engine/grade/sentences.ts';
-import { childCommand } from '../grade/child-command.ts';
-import { WasmTools } from '../toolchain/wasm.ts';
+import { ChildGrader } from '../../grader/worker/child.ts';
+import { childCommand } from '../../grader/worker/child-command.ts';
+import { workForRedis } from '../../grader/worker/redis-worker.ts';
+import { WasmTools } from '../../toolchain/wasm/tools.ts';
 
 export interface GraderCommandOptions {
   redis?: string;

@@ -1,9 +1,9 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { autograderZip, gradescopeWarning } from '../../classroom/gradescope/zip.ts';
 import { HotloopError, messageOf } from '../../engine/errors.ts';
-import { findChallenge } from '../grade/set-up.ts';
-import { printJson } from '../output.ts';
+import { autograderZip, gradescopeWarning } from '../../grader/gradescope/zip.ts';
+import { findChallenge } from '../../grader/open.ts';
+import { printJson } from '../print/output.ts';
 
 export interface GradescopeOptions {
   out?: string;

@@ -2,10 +2,11 @@
 import { functionNamed, judgeCode } from '../../engine/course/code-judge.ts';
 import { HotloopError } from '../../engine/errors.ts';
 import type { CompiledFunction } from '../../engine/inspect/inspection.ts';
-import { listCode } from '../listing.ts';
-import { type CompilerOptions, requireNativeFor } from '../native-options.ts';
-import { printFacts, printJson, terminalText } from '../output.ts';
-import { findSubject } from '../subject.ts';
+import { terminalText } from '../../engine/report/terminal.ts';
+import { type CompilerOptions, requireNativeFor } from '../../toolchain/native/options.ts';
+import { listCode } from '../../toolchain/programs/listing.ts';
+import { findSubject } from '../../toolchain/programs/subject.ts';
+import { printFacts, printJson } from '../print/output.ts';
 
 export interface InspectOptions extends CompilerOptions {
   edit?: string;

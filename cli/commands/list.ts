@@ -1,7 +1,6 @@
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
-import { printJson } from '../output.ts';
-import { PACKAGE } from '../package.ts';
+import { printJson } from '../print/output.ts';
 
 export function list({ json }: { json?: boolean }): void {
   const course = new Course(ROOT);
@@ -10,7 +9,7 @@ export function list({ json }: { json?: boolean }): void {
   const challenges = course.challenges();
   if (json) {
     printJson({
-      root: PACKAGE ?? ROOT,
+      root: ROOT,
       lessons: chapters.flatMap(({ number, lessons }) =>
         lessons.map(({ id, url }) => ({ id, url, chapter: number })),
       ),

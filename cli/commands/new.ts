@@ -1,13 +1,13 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { idSchema } from '../../engine/course/lab.ts';
 import { HotloopError } from '../../engine/errors.ts';
+import { idSchema } from '../../engine/manifest/lab.ts';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
-import { findChallenge } from '../grade/set-up.ts';
-import { printJson } from '../output.ts';
-import { requireCheckout } from '../package.ts';
-import { listFiles } from '../toolchain/files.ts';
+import { findChallenge } from '../../grader/open.ts';
+import { listFiles } from '../../toolchain/files.ts';
+import { requireCheckout } from '../../toolchain/package.ts';
+import { printJson } from '../print/output.ts';
 
 export interface NewOptions {
   from?: string;
@@ -15,7 +15,6 @@ export interface NewOptions {
   json?: boolean;
 }
 
-const TEMPLATES = join(ROOT, 'cli', 'templates');
 const course = new Course(ROOT);
 
 function requireFree(path: string): void {
@@ -25,7 +24,9 @@ function requireFree(path: string): void {
 
 function newLab(id: string, from: string | undefined): string[] {
   if (from) course.lab(from);
-  const source = from ? join(ROOT, course.labFile(from)) : join(TEMPLATES, 'lab.cpp');
+  const source = from
+    ? join(ROOT, course.labFile(from))
+    : join(ROOT, 'toolchain', 'authoring', 'template', 'lab.cpp');
   const target = join(ROOT, course.labFile(id));
   const withManifest = (path: string): string[] => [path, path.replace(/\.cpp$/, '.json')];
   const targets = withManifest(target);
@@ -36,7 +37,7 @@ function newLab(id: string, from: string | undefined): string[] {
 }
 
 function newChallenge(folder: string, from: string | undefined): string[] {
-  const source = from ? findChallenge(from).folder : join(TEMPLATES, 'challenge');
+  const source = from ? findChallenge(from).folder : join(ROOT, 'grader', 'template');
   requireFree(folder);
   cpSync(source, folder, { recursive: true });
   return listFiles(folder, ['**']).map((name) => join(folder, name));

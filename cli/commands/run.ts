@@ -1,22 +1,32 @@
-import { judgeClaims } from '../../engine/course/claims.ts';
 import { venueOf } from '../../engine/course/recordings.ts';
 import { HotloopError } from '../../engine/errors.ts';
 import { DEFAULT_RULES, hasFailedCheck, type Results } from '../../engine/measure/results.ts';
 import type { Warning } from '../../engine/measure/warnings.ts';
-import { type Computer, computerLines } from '../../engine/native/computer.ts';
 import type { Sanitizer } from '../../engine/native/sanitizers.ts';
 import { describeComputer } from '../../engine/node/computer.ts';
+import { judgeClaims } from '../../engine/report/claims.ts';
+import { type Computer, computerLines } from '../../engine/report/computer.ts';
 import { resultsDocument } from '../../engine/report/document.ts';
 import { describeExtras, describeResults } from '../../engine/report/sentence.ts';
 import { resultsTable } from '../../engine/report/table.ts';
+import { terminalText } from '../../engine/report/terminal.ts';
 import { usageTable } from '../../engine/report/usage.ts';
-import { runProgram, timeLimit } from '../../engine/run.ts';
+import { runProgram, timeLimit } from '../../engine/run/run.ts';
+import { findNativeCompiler } from '../../toolchain/native/compiler.ts';
 import {
   type CompilerOptions,
   chooseProcessors,
   requireNativeFor,
   splitFlags,
-} from '../native-options.ts';
+} from '../../toolchain/native/options.ts';
+import {
+  type Prepared,
+  prepareNative,
+  prepareWasm,
+  withWasmTools,
+} from '../../toolchain/programs/prepare.ts';
+import { findSubject, type Subject } from '../../toolchain/programs/subject.ts';
+import { showStatus } from '../../toolchain/progress.ts';
 import {
   printDiagnostics,
   printFacts,
@@ -24,12 +34,7 @@ import {
   printJudgements,
   printTable,
   showProgress,
-  terminalText,
-} from '../output.ts';
-import { showStatus } from '../setup/progress.mjs';
-import { findSubject, type Subject } from '../subject.ts';
-import { type Prepared, prepareNative, prepareWasm, withWasmTools } from '../targets.ts';
-import { findNativeCompiler } from '../toolchain/native-compiler.ts';
+} from '../print/output.ts';
 import { sanitize } from './sanitize.ts';
 import { timeline } from './timeline.ts';
 

@@ -9,14 +9,15 @@ import {
   sanitizerFlags,
 } from '../../engine/native/sanitizers.ts';
 import { describeExtras, describeResults } from '../../engine/report/sentence.ts';
-import { runProgram, timeLimit } from '../../engine/run.ts';
-import { type CleanRun, checkForUndefined } from '../../engine/undefined.ts';
-import { splitFlags } from '../native-options.ts';
-import { printDiagnostics, printJson, showProgress, terminalText } from '../output.ts';
-import { showStatus } from '../setup/progress.mjs';
-import type { Subject } from '../subject.ts';
-import { prepareNative, withWasmTools } from '../targets.ts';
-import { findNativeCompiler } from '../toolchain/native-compiler.ts';
+import { terminalText } from '../../engine/report/terminal.ts';
+import { runProgram, timeLimit } from '../../engine/run/run.ts';
+import { type CleanRun, checkForUndefined } from '../../engine/run/undefined.ts';
+import { findNativeCompiler } from '../../toolchain/native/compiler.ts';
+import { splitFlags } from '../../toolchain/native/options.ts';
+import { prepareNative, withWasmTools } from '../../toolchain/programs/prepare.ts';
+import type { Subject } from '../../toolchain/programs/subject.ts';
+import { showStatus } from '../../toolchain/progress.ts';
+import { printDiagnostics, printJson, showProgress } from '../print/output.ts';
 import type { RunOptions } from './run.ts';
 
 const NO_RUNTIME = /cannot find .*(lib[a-z]+san|clang_rt)|library not found for -l\w*san/;

@@ -1,18 +1,22 @@
 import { randomBytes } from 'node:crypto';
+import { type ClassroomFlags, publicOriginOf, startClassroom } from '../../classroom/start.ts';
 import { HotloopError } from '../../engine/errors.ts';
-import { NATIVE_ROUTE } from '../../engine/native/service.ts';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
-import { type CompilerOptions, requireNativeFor, splitFlags } from '../native-options.ts';
-import { siteAssets } from '../site/assets.ts';
-import { type ClassroomFlags, publicOriginOf, startClassroom } from '../site/classroom.ts';
-import { LOOPBACK, listen } from '../site/listen.ts';
-import { nativeApp } from '../site/native-app.ts';
-import { ensurePages, normaliseBase } from '../site/pages.ts';
-import { siteApp } from '../site/server.ts';
-import { findNativeCompiler } from '../toolchain/native-compiler.ts';
-import { ensureHarness } from '../toolchain/native-harness.ts';
-import { WasmTools } from '../toolchain/wasm.ts';
+import { NATIVE_ROUTE } from '../../engine/remote/native.ts';
+import { findNativeCompiler } from '../../toolchain/native/compiler.ts';
+import { ensureHarness } from '../../toolchain/native/harness.ts';
+import {
+  type CompilerOptions,
+  requireNativeFor,
+  splitFlags,
+} from '../../toolchain/native/options.ts';
+import { LOOPBACK, listen } from '../../toolchain/server/listen.ts';
+import { nativeApp } from '../../toolchain/server/native-app.ts';
+import { siteApp } from '../../toolchain/server/site-app.ts';
+import { siteAssets } from '../../toolchain/site/assets.ts';
+import { ensurePages, normaliseBase } from '../../toolchain/site/pages.ts';
+import { WasmTools } from '../../toolchain/wasm/tools.ts';
 
 export interface ServeOptions extends CompilerOptions, ClassroomFlags {
   native?: boolean;

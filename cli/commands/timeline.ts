@@ -1,16 +1,17 @@
 // `hotloop run --timeline`
 import { writeFileSync } from 'node:fs';
 import { HotloopError, messageOf } from '../../engine/errors.ts';
-import { timeLimit } from '../../engine/run.ts';
+import { terminalText } from '../../engine/report/terminal.ts';
+import { timeLimit } from '../../engine/run/run.ts';
 import { chromeTrace } from '../../engine/timeline/chrome-trace.ts';
 import { hasMarks } from '../../engine/timeline/marks.ts';
 import { findPoint, recordTimeline, usualSelector } from '../../engine/timeline/record.ts';
 import { cautionsAbout, describeTimeline, totalsTables } from '../../engine/timeline/sentences.ts';
 import { totalsOf } from '../../engine/timeline/totals.ts';
-import { chooseByName } from '../filter.ts';
-import { printDiagnostics, printFacts, printJson, printTable, terminalText } from '../output.ts';
-import type { Subject } from '../subject.ts';
-import type { Prepared } from '../targets.ts';
+import type { Prepared } from '../../toolchain/programs/prepare.ts';
+import type { Subject } from '../../toolchain/programs/subject.ts';
+import { printDiagnostics, printFacts, printJson, printTable } from '../print/output.ts';
+import { chooseByName } from './filter.ts';
 
 export interface TimelineOptions {
   filter?: string;

@@ -1,20 +1,20 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { answerProblems } from '../../engine/course/answers.ts';
-import { hasCoresFor, judgeClaims } from '../../engine/course/claims.ts';
-import type { Lab } from '../../engine/course/lab.ts';
 import { type Engine, recordingText, targetOf, venueOf } from '../../engine/course/recordings.ts';
 import { HotloopError, toFailure } from '../../engine/errors.ts';
+import type { Lab } from '../../engine/manifest/lab.ts';
 import { describeComputer } from '../../engine/node/computer.ts';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
-import { printJson, showProgress } from '../output.ts';
-import { requireCheckout } from '../package.ts';
-import { showStatus } from '../setup/progress.mjs';
-import { selectIds } from '../subject.ts';
-import { judgeLabsCode, recordCode } from '../verify/code.ts';
-import { documentOf, printReport, type Verified } from '../verify/report.ts';
-import { findRunner, type LabRun, type Runner } from '../verify/runners.ts';
+import { hasCoresFor, judgeClaims } from '../../engine/report/claims.ts';
+import { requireCheckout } from '../../toolchain/package.ts';
+import { selectIds } from '../../toolchain/programs/subject.ts';
+import { showStatus } from '../../toolchain/progress.ts';
+import { judgeLabsCode, recordCode } from '../../toolchain/verify/code.ts';
+import { findRunner, type LabRun, type Runner } from '../../toolchain/verify/runners.ts';
+import { printJson, showProgress } from '../print/output.ts';
+import { documentOf, printReport, type Verified } from '../print/verification.ts';
 
 export interface VerifyOptions {
   engine?: Engine[];

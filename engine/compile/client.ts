@@ -1,8 +1,8 @@
 import { HotloopError, onAbort } from '../errors.ts';
-import type { Instrumentation } from '../explain/build.ts';
 import { LIMITS } from '../limits.ts';
 import type { Port, Spawn } from '../port.ts';
-import { type Project, requireBuildable } from './project.ts';
+import { type Project, requireBuildable } from '../source/project.ts';
+import type { Instrumentation } from './instrumented.ts';
 import type { CompilerEvent, CompilerRequest, CompilerStage, Jobs } from './service.ts';
 
 export interface CompileOptions {

@@ -1,9 +1,14 @@
 import type { Inode } from '@bjorn3/browser_wasi_shim';
 import { parseTar } from 'nanotar';
 import { type Diagnostic, HotloopError } from '../errors.ts';
-import { buildModel, type Instrumentation, instrumentedBuild } from '../explain/build.ts';
 import { type Inspection, inspectWasmUnit, joinInspections } from '../inspect/inspection.ts';
 import { REMARK_FLAGS } from '../inspect/remarks.ts';
+import {
+  type BuildOptions,
+  DEFAULT_BUILD,
+  type Project,
+  translationUnits,
+} from '../source/project.ts';
 import { compileError, linkError, parseDiagnostics } from './diagnostics.ts';
 import { MemoryFileSystem } from './filesystem.ts';
 import {
@@ -14,9 +19,9 @@ import {
   USE_PRELUDE_FLAGS,
   WARNING_FLAGS,
 } from './flags.ts';
+import { buildModel, type Instrumentation, instrumentedBuild } from './instrumented.ts';
 import { runTool, type ToolResult } from './llvm.ts';
 import { withPortability } from './portability.ts';
-import { type BuildOptions, DEFAULT_BUILD, type Project, translationUnits } from './project.ts';
 import type { ToolchainBytes } from './toolchain.ts';
 
 export interface Built {

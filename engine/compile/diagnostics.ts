@@ -1,6 +1,7 @@
 import { type Diagnostic, HotloopError, TRY_NATIVE } from '../errors.ts';
+import { projectPath, type SourceFile } from '../source/project.ts';
 import { typographyErrors } from '../source/typography.ts';
-import { projectPath, type SourceFile } from './project.ts';
+import type { Target } from '../target.ts';
 
 const MESSAGE = /^(?:(.+?):(\d+):(?:(\d+):)? )?(fatal error|error|warning|note): (.*)$/;
 /** GCC names the line that led into a header before the error, where Clang adds a note after it. */
@@ -62,7 +63,7 @@ export function compileError(log: string, found: Diagnostic[], files: SourceFile
   return new HotloopError('compile', message, { ...place, diagnostics, log });
 }
 
-export function linkError(log: string, target: 'wasm' | 'native'): HotloopError {
+export function linkError(log: string, target: Target): HotloopError {
   const find = (pattern: RegExp): string | undefined => log.match(pattern)?.[1];
   const missing = find(/undefined symbol: (.+)/) ?? find(/undefined reference to [`'](.+)'/);
   const twice = find(/duplicate symbol: (.+)/) ?? find(/multiple definition of [`'](.+?)'/);

@@ -1,5 +1,6 @@
 import { LIMITS, MIB } from '../limits.ts';
-import type { BuildOptions } from './project.ts';
+import type { BuildOptions } from '../source/project.ts';
+import { WASM_ARCHITECTURE } from '../target.ts';
 
 /** Paths in the compiler's in-memory file system. Set-up packs the sysroot to match. */
 export const PATHS = {
@@ -33,7 +34,7 @@ const cc1 = (...options: string[]): string[] => options.flatMap((option) => ['-X
 /** Everything that a precompiled header depends on. */
 export function languageFlags({ optimisation, standard, simd }: BuildOptions): string[] {
   return [
-    '--target=wasm32-unknown-emscripten',
+    `--target=${WASM_ARCHITECTURE}-unknown-emscripten`,
     `--sysroot=${PATHS.sysroot}`,
     `-resource-dir=${PATHS.clangHeaders}`,
     ...['-isystem', PATHS.harness],

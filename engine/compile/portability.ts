@@ -1,8 +1,8 @@
 // Code that is right on a 64-bit desktop, and wrong or impossible in WebAssembly.
 import { type Diagnostic, TRY_NATIVE } from '../errors.ts';
 import { LIMITS, MIB } from '../limits.ts';
+import type { SourceFile } from '../source/project.ts';
 import { codeLines } from '../source/scan.ts';
-import type { SourceFile } from './project.ts';
 
 const TOO_WIDE =
   'This constant does not fit in long or size_t, which have 32 bits in WebAssembly. Use ' +

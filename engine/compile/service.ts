@@ -1,8 +1,8 @@
 import { type Failure, toFailure } from '../errors.ts';
-import type { Instrumentation } from '../explain/build.ts';
 import type { Inspection } from '../inspect/inspection.ts';
+import type { Project } from '../source/project.ts';
 import { type Built, Compiler } from './compiler.ts';
-import type { Project } from './project.ts';
+import type { Instrumentation } from './instrumented.ts';
 import type { ToolchainBytes } from './toolchain.ts';
 
 /** What the compiler can do with a project, and what comes of each. */

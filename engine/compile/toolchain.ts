@@ -1,4 +1,4 @@
-import { type Project, projectKey } from './project.ts';
+import { type Project, projectKey } from '../source/project.ts';
 
 export const TOOLCHAIN_PARTS = ['clang', 'sysroot', 'prelude'] as const;
 

@@ -1,7 +1,8 @@
 // Whether a lab computes the same thing in every variant and on every target.
+
+import { type Manifest, selectorsOf } from '../manifest/lab.ts';
 import { isClose } from '../measure/compare.ts';
 import { measuredRows, type Results } from '../measure/results.ts';
-import { type Manifest, selectorsOf } from './lab.ts';
 
 export interface NamedRun {
   /** What ran it, such as "node". */

@@ -1,6 +1,6 @@
 // Why a learner's machine may disagree with a lesson.
 import type { Warning } from '../measure/warnings.ts';
-import { isWithin, type Judgement, type Venue } from './claims.ts';
+import { isWithin, type Judgement, type Venue } from '../report/claims.ts';
 
 const FROM_WARNINGS: Partial<Record<Warning['kind'], string>> = {
   'slow-engine': 'The browser did not optimise the code. Close the developer tools and reload.',

@@ -1,6 +1,6 @@
 // What a chapter's folder in lessons/ holds beside its pages. The comments are the authors' reference.
 import * as z from 'zod';
-import { idSchema } from './lab.ts';
+import { idSchema } from '../manifest/lab.ts';
 
 export const chapterSchema = z.strictObject({
   title: z.string(),

@@ -3,9 +3,9 @@ import { type InstructionKind, type InstructionSet, linesOfKind } from '../inspe
 import { diffCode } from '../inspect/diff.ts';
 import type { CompiledFunction, Inspection } from '../inspect/inspection.ts';
 import type { Remark } from '../inspect/remarks.ts';
-import { type ClaimStatus, isWithin } from './claims.ts';
-import type { CodeClaim } from './code-claims.ts';
-import type { Bounds } from './lab.ts';
+import type { CodeClaim } from '../manifest/code-claims.ts';
+import type { Bounds } from '../manifest/lab.ts';
+import { type ClaimStatus, isWithin } from '../report/claims.ts';
 
 /** What one compiler made of a project. */
 export interface Listing extends Inspection {

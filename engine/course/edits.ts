@@ -1,8 +1,9 @@
 // An edit that a lesson suggests: `wasm-kernels/edits/ch06/amdahl.unfair.diff`. It is a diff with no
 // line numbers, so that it outlives other changes to its lab. Each line starts with `-`, `+` or a
 // space, and a line of `@@` goes between two places in the file.
-import type { Project } from '../compile/project.ts';
+
 import { HotloopError } from '../errors.ts';
+import type { Project } from '../source/project.ts';
 
 export interface EditLine {
   sign: ' ' | '-' | '+';

@@ -1,12 +1,14 @@
 // Recorded code: `wasm-kernels/recorded/ch10/aliasing-fill.native-code.json` and its like. It lets a
 // page show an unedited lab's code with no compiler, and native code with no native compiler.
+
 import * as z from 'zod';
 import type { CompiledFunction } from '../inspect/inspection.ts';
-import { PROCESSORS } from '../native/computer.ts';
-import { REMARK_KINDS } from './code-claims.ts';
+import { REMARK_KINDS } from '../manifest/code-claims.ts';
+import type { Lab } from '../manifest/lab.ts';
+import type { Target } from '../target.ts';
+import { PROCESSORS } from '../target.ts';
 import type { Listing } from './code-judge.ts';
 import { findFolds } from './folds.ts';
-import type { Lab } from './lab.ts';
 import { sourceHash } from './recordings.ts';
 
 export const listingSchema = z.strictObject({
@@ -36,7 +38,7 @@ export interface RecordedListing extends Listing {
   madeBy: string;
 }
 
-export type RecordedListings = Partial<Record<'wasm' | 'native', RecordedListing>>;
+export type RecordedListings = Partial<Record<Target, RecordedListing>>;
 
 /** Keeps what a reader came to see: the functions that are not folded away, or that a claim names. */
 export async function storeListing(

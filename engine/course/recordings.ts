@@ -1,12 +1,13 @@
 // Recorded runs: `wasm-kernels/recorded/ch05/false-sharing.native.json` and its like. Each is a
 // results document, cut down to what a chart and a claim need.
-import { type Project, projectKey } from '../compile/project.ts';
+
+import type { Lab } from '../manifest/lab.ts';
 import type { Results } from '../measure/results.ts';
-import { processorOf } from '../native/computer.ts';
-import { type Provenance, resultsDocument, type Target } from '../report/document.ts';
+import { compareClaim, type Venue } from '../report/claims.ts';
+import { type Provenance, resultsDocument } from '../report/document.ts';
 import type { SavedRun } from '../report/saved-run.ts';
-import { compareClaim, type Venue } from './claims.ts';
-import type { Lab } from './lab.ts';
+import { type Project, projectKey } from '../source/project.ts';
+import { processorOf, type Target } from '../target.ts';
 
 /** What can run a lab, as `hotloop verify --engine` names them. */
 export const ENGINES = ['node', 'chromium', 'firefox', 'native'] as const;

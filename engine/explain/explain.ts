@@ -6,7 +6,7 @@ import { Session, type SessionOptions } from '../harness/session.ts';
 import { LIMITS } from '../limits.ts';
 import { ITEMS_COUNTER, rawCounter } from '../measure/counters.ts';
 import { describeSkip } from '../report/document.ts';
-import { nothingToRun } from '../run.ts';
+import { nothingToRun } from '../run/run.ts';
 import {
   type Explanation,
   isSameRace,

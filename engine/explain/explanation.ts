@@ -1,9 +1,9 @@
 // What Explain comes to. This is the JSON of `hotloop explain`, so its names are public.
 import type { Failure } from '../errors.ts';
+import { ROWS_SECTION, type Row } from '../instrument/rows.ts';
 import type { Geometry } from './geometry.ts';
 import { type Counts, countsFrom } from './metrics.ts';
 import { type ProfileMessage, type RaceMessage, USES } from './protocol.ts';
-import { ROWS_SECTION, type Row } from './rows.ts';
 
 export interface LineCounts extends Counts {
   file: string;

@@ -1,6 +1,6 @@
 // What Explain counts. The names are those of `hotloop explain --json`, and so are public.
 
-/** In the order of wasm-kernels/explain/profile.h. */
+/** In the order of wasm-kernels/runtime/explain/profile.h. */
 export const METRICS = [
   'operations',
   'l1_misses',

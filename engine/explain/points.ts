@@ -1,6 +1,7 @@
 // An instrumented run is slow, so it takes one size of a sweep, and one count of threads.
-import type { Manifest, Selector } from '../course/lab.ts';
+
 import type { Point } from '../harness/protocol.ts';
+import type { Manifest, Selector } from '../manifest/lab.ts';
 import { sameArguments } from '../measure/compare.ts';
 
 export type Setting = Pick<Point, 'args' | 'threads'>;

@@ -1,11 +1,11 @@
-// What the models say to their host; wasm-kernels/explain/session.cpp is the other side. They share
+// What the models say to their host; wasm-kernels/runtime/explain/session.cpp is the other side. They share
 // their memory with the user's code, so everything that they send is checked.
 import * as z from 'zod/mini';
 import type { Launch } from '../harness/program.ts';
 import type { Geometry } from './geometry.ts';
 import { METRICS } from './metrics.ts';
 
-/** In the order of wasm-kernels/explain/races.h. */
+/** In the order of wasm-kernels/runtime/explain/races.h. */
 export const USES = ['atomic read', 'read', 'atomic write', 'write', 'free'] as const;
 
 /** A thread that has done this many operations in one call ends the counting. */

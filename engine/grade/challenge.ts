@@ -1,9 +1,9 @@
 // A challenge: a folder whose `challenge.json` is this manifest. The field comments are the
 // reference for authors, and docs/challenges.md has the other files.
 import * as z from 'zod';
-import type { SourceFile } from '../compile/project.ts';
-import { buildSchema } from '../course/lab.ts';
 import { LIMITS } from '../limits.ts';
+import { buildSchema } from '../manifest/lab.ts';
+import type { SourceFile } from '../source/project.ts';
 
 const weight = z.number().positive().default(1);
 

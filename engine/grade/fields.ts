@@ -1,4 +1,4 @@
-// Reads hotloop::Fields as they travel. wasm-kernels/harness/src/frame.h gives the layout.
+// Reads hotloop::Fields as they travel. wasm-kernels/runtime/harness/src/frame.h gives the layout.
 import { type Frame, PREAMBLE_BYTES } from '../harness/frames.ts';
 
 const HEADER_BYTES = 128;

@@ -1,6 +1,7 @@
 // The programs that a challenge's files make.
-import type { Project, SourceFile } from '../compile/project.ts';
+
 import { labModuleName, type Toolchain } from '../compile/toolchain.ts';
+import type { Project, SourceFile } from '../source/project.ts';
 import type { Challenge, PublicChallenge } from './challenge.ts';
 
 export const SOLUTION = 'solution.cpp';

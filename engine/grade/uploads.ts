@@ -1,5 +1,5 @@
 // Works out whose each file is, in a folder or a zip from a learning management system.
-import { isTranslationUnit } from '../compile/project.ts';
+import { isTranslationUnit } from '../source/project.ts';
 
 export interface Upload {
   /** With forward slashes. */

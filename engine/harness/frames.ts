@@ -1,5 +1,5 @@
 // Beside its lines of text, a challenge's program exchanges binary frames with the host.
-// wasm-kernels/harness/src/frame.h gives their layout.
+// wasm-kernels/runtime/harness/src/frame.h gives their layout.
 import { LIMITS } from '../limits.ts';
 
 export type Frame = Uint8Array<ArrayBuffer>;

@@ -1,4 +1,4 @@
-// What the harness says to its host; wasm-kernels/harness/src/serve.cpp is the other side. The
+// What the harness says to its host; wasm-kernels/runtime/harness/src/serve.cpp is the other side. The
 // harness shares its memory with the user's code, so everything that it sends is checked.
 import * as z from 'zod/mini';
 import { LIMITS } from '../limits.ts';
@@ -60,7 +60,7 @@ const sampleSchema = z.object({
 
 const whole = z.int().check(z.nonnegative());
 
-/** wasm-kernels/harness/src/timeline.cpp says what the numbers of `spans` are. */
+/** wasm-kernels/runtime/harness/src/timeline.cpp says what the numbers of `spans` are. */
 const markedSchema = z.object({
   type: z.literal('timeline'),
   iterations: count,

@@ -1,4 +1,4 @@
-import { projectPath } from '../compile/project.ts';
+import { projectPath } from '../source/project.ts';
 import type { CodeLine, SourceLine } from './inspection.ts';
 
 /** The comment on a `.loc` reads `header:12:3 @[ caller:40:5 ]`, from the innermost call out. */

@@ -1,5 +1,5 @@
 // Counts things of one kind in a listing, alike in WebAssembly, x86 (Intel syntax) and 64-bit ARM.
-import type { Processor } from '../native/computer.ts';
+import type { Processor } from '../target.ts';
 import type { CodeLine } from './inspection.ts';
 
 export type InstructionSet = 'wasm' | Processor;

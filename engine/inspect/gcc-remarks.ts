@@ -1,4 +1,4 @@
-import { projectPath } from '../compile/project.ts';
+import { projectPath } from '../source/project.ts';
 import { shortName } from './names.ts';
 import type { Remark } from './remarks.ts';
 

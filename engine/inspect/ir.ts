@@ -1,4 +1,4 @@
-import { projectPath } from '../compile/project.ts';
+import { projectPath } from '../source/project.ts';
 import type { CodeLine, SourceLine } from './inspection.ts';
 
 export interface IrFunction {

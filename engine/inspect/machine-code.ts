@@ -1,5 +1,5 @@
 // The assembly that GCC or Clang writes for a real processor, with -S -g.
-import { projectPath } from '../compile/project.ts';
+import { projectPath } from '../source/project.ts';
 import type { CodeLine, CompiledFunction, SourceLine } from './inspection.ts';
 
 /** `.file 1 "a.cpp"`, or with a folder before the name. */

@@ -1,4 +1,4 @@
-import { projectPath } from '../compile/project.ts';
+import { projectPath } from '../source/project.ts';
 import type { SourceLine } from './inspection.ts';
 
 export interface Remark extends SourceLine {

@@ -1,4 +1,4 @@
-// Takes the samples from which profile.ts reads a machine. wasm-kernels/machine/probes.cpp is the
+// Takes the samples from which profile.ts reads a machine. wasm-kernels/runtime/machine/probes.cpp is the
 // program. All of it is done several times over, so that there is a measure of how sure to be.
 import { HotloopError } from '../errors.ts';
 import type { Launch } from '../harness/program.ts';

@@ -1,11 +1,12 @@
 // A project as a folder that CMake builds with no Node: the user's files, and the harness's.
+
+import { HotloopError } from '../errors.ts';
 import {
   type Project,
   requireBuildable,
   type SourceFile,
   translationUnits,
-} from '../compile/project.ts';
-import { HotloopError } from '../errors.ts';
+} from '../source/project.ts';
 
 /** What CMake, or the Make and Ninja files that it writes, would read as something else. */
 const UNSAFE_IN_A_NAME = /[;$#:|<>[\]*?%=]/;
@@ -58,7 +59,7 @@ export interface OwnProject {
   readme: string;
 }
 
-/** `harness` is named from wasm-kernels/harness. The result is named from the project's folder. */
+/** `harness` is named from wasm-kernels/runtime/harness. The result is named from the project's folder. */
 export function cmakeProject(
   project: Project,
   harness: SourceFile[],

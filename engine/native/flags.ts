@@ -1,6 +1,6 @@
-// How GCC and Clang are told to build a project. wasm-kernels/harness/CMakeLists.txt says the same.
-import type { Project } from '../compile/project.ts';
-import type { Processor } from './computer.ts';
+// How GCC and Clang are told to build a project. wasm-kernels/runtime/harness/CMakeLists.txt says the same.
+import type { Project } from '../source/project.ts';
+import type { Processor } from '../target.ts';
 
 export interface NativeCompiler {
   path: string;

@@ -1,5 +1,5 @@
-import type { SourceFile } from '../compile/project.ts';
 import { type Failure, HotloopError } from '../errors.ts';
+import type { SourceFile } from '../source/project.ts';
 
 export const SANITIZERS = ['address', 'undefined', 'thread'] as const;
 export type Sanitizer = (typeof SANITIZERS)[number];

@@ -1,5 +1,5 @@
 // The files below the site's asset folder, by name, and what each is made from.
-import type { Project } from '../compile/project.ts';
+
 import {
   instrumentedLabName,
   labModuleName,
@@ -9,6 +9,7 @@ import {
   type ToolchainPart,
 } from '../compile/toolchain.ts';
 import { trustedProjects } from '../grade/projects.ts';
+import type { Project } from '../source/project.ts';
 import type { Course } from './course.ts';
 
 export type PlannedAsset =

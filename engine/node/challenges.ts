@@ -1,9 +1,9 @@
 import { globSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { requireWithinLimits, type SourceFile } from '../compile/project.ts';
 import { HotloopError } from '../errors.ts';
 import { type Challenge, challengeSchema } from '../grade/challenge.ts';
 import { decodeSource } from '../source/decode.ts';
+import { requireWithinLimits, type SourceFile } from '../source/project.ts';
 import { parseJson } from './json-file.ts';
 
 export const MANIFEST = 'challenge.json';

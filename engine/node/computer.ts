@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { globSync, readFileSync } from 'node:fs';
 import os from 'node:os';
 import { join } from 'node:path';
-import type { Cache, Computer } from '../native/computer.ts';
+import type { Cache, Computer } from '../report/computer.ts';
 
 const CPU_FOLDER = '/sys/devices/system/cpu';
 

@@ -3,7 +3,6 @@ import { createHash } from 'node:crypto';
 import { existsSync, globSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type * as z from 'zod';
-import { DEFAULT_BUILD, type Project } from '../compile/project.ts';
 import {
   type Chapter,
   chapterSchema,
@@ -12,7 +11,6 @@ import {
   termsSchema,
 } from '../course/chapter.ts';
 import { type Edit, parseEdit } from '../course/edits.ts';
-import { type Lab, manifestSchema } from '../course/lab.ts';
 import { listingSchema, type RecordedListings, restoreListing } from '../course/listings.ts';
 import {
   ENGINES,
@@ -25,8 +23,10 @@ import { suggestId } from '../course/suggest.ts';
 import { type Transcript, transcriptSchema } from '../course/transcripts.ts';
 import { HotloopError } from '../errors.ts';
 import type { Challenge } from '../grade/challenge.ts';
-import type { Target } from '../report/document.ts';
+import { type Lab, manifestSchema } from '../manifest/lab.ts';
 import { readSavedRun, type SavedRun } from '../report/saved-run.ts';
+import { DEFAULT_BUILD, type Project } from '../source/project.ts';
+import type { Target } from '../target.ts';
 import { readChallenge } from './challenges.ts';
 import { readJson } from './json-file.ts';
 
@@ -114,7 +114,7 @@ export class Course {
 
   /** The program behind /machine/. */
   machineProbes(): Project {
-    const text = this.#readText('wasm-kernels/machine/probes.cpp');
+    const text = this.#readText('wasm-kernels/runtime/machine/probes.cpp');
     return { files: [{ name: 'probes.cpp', text }], build: DEFAULT_BUILD };
   }
 

@@ -1,12 +1,16 @@
 // A program and all that it starts, as one thing that can be limited and ended.
-import { type ChildProcess, execFile, type SpawnOptions, spawn } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
-import { promisify } from 'node:util';
+import type { ChildProcess } from 'node:child_process';
+import { execa, type Options } from 'execa';
 import { HotloopError, onAbort } from '../errors.ts';
 import { LIMITS, MIB } from '../limits.ts';
-import { atExit } from './at-exit.ts';
+import { gaugeFromProc, gaugeFromPs } from './memory-gauge.ts';
 
-export interface GroupOptions extends Pick<SpawnOptions, 'cwd' | 'env' | 'stdio'> {
+export interface GroupOptions extends Pick<Options, 'stdio' | 'ipc'> {
+  cwd?: string;
+  /** The whole environment, in place of this process's. */
+  env?: NodeJS.ProcessEnv;
+  /** What the group is sent if this process exits first. */
+  exitSignal?: NodeJS.Signals;
   /** For the resident memory of all of its processes together. */
   memoryBytes?: number;
   /** Called once, after the group has been ended for passing that. */
@@ -21,64 +25,26 @@ export interface ProcessGroup {
 
 const WATCH_EVERY_MS = 100;
 
-/** Returns a function that adds up a group's resident memory, in bytes. */
-type Gauge = (group: number) => () => Promise<number>;
-
-export const gaugeFromProc: Gauge = (group) => {
-  // Reading every process each time would take enough of a core to disturb the measurement.
-  let strangers = new Set<string>();
-  const members = new Set<number>();
-  return async () => {
-    const ids = readdirSync('/proc').filter((name) => /^\d+$/.test(name));
-    strangers = new Set(ids.filter((id) => strangers.has(id)));
-    let bytes = 0;
-    for (const id of ids.filter((one) => !strangers.has(one))) {
-      try {
-        const status = readFileSync(`/proc/${id}/status`, 'latin1');
-        const field = (name: string): number =>
-          Number(status.match(new RegExp(`^${name}:\\s*(\\d+)`, 'm'))?.[1] ?? 0);
-        // A process that leaves the group still counts.
-        if (field('NSpgid') === group || members.has(field('PPid'))) members.add(Number(id));
-        if (members.has(Number(id))) bytes += 1024 * field('VmRSS');
-        else strangers.add(id);
-      } catch {
-        // It has just ended.
-      }
-    }
-    return bytes;
-  };
-};
-
-export const gaugeFromPs: Gauge = (group) => async () => {
-  const { stdout } = await promisify(execFile)('ps', ['-A', '-o', 'pgid=', '-o', 'rss=']);
-  const rows = stdout.split('\n').map((line) => line.trim().split(/\s+/).map(Number));
-  return rows.reduce((sum, [id, kib = 0]) => sum + (id === group ? 1024 * kib : 0), 0);
-};
-
 export function spawnGroup(
   program: string,
   args: string[],
-  { memoryBytes, onTooLarge, ...options }: GroupOptions,
+  { memoryBytes, onTooLarge, exitSignal = 'SIGKILL', ...options }: GroupOptions,
 ): ProcessGroup {
-  const child = spawn(program, args, { ...options, detached: true });
+  const subprocess = execa(program, args, {
+    ...options,
+    ...{ extendEnv: false, buffer: false, reject: false },
+    ...{ killDescendants: true, killSignal: exitSignal, forceKillAfterDelay: false },
+  } as Options);
+  const child = subprocess.nodeChildProcess;
   let watch: ReturnType<typeof setInterval> | undefined;
   let killed = false;
-  const send = (signal: NodeJS.Signals): void => {
-    try {
-      if (child.pid) process.kill(-child.pid, signal);
-    } catch {
-      // It has ended already.
-    }
-  };
   const kill = (): void => {
     // Once the group has gone, its number may be given to another.
     if (killed) return;
     killed = true;
     clearInterval(watch);
-    forget();
-    send('SIGKILL');
+    subprocess.kill('SIGKILL');
   };
-  const forget = atExit(kill);
   child.on('exit', kill).on('error', kill);
 
   if (memoryBytes && child.pid) {
@@ -91,7 +57,7 @@ export function spawnGroup(
     }, WATCH_EVERY_MS);
   }
   const setPaused = (paused: boolean): void =>
-    void (killed || send(paused ? 'SIGSTOP' : 'SIGCONT'));
+    void (killed || subprocess.kill(paused ? 'SIGSTOP' : 'SIGCONT'));
   return { child, kill, setPaused };
 }
 

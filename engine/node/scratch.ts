@@ -1,7 +1,7 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { atExit } from './at-exit.ts';
+import { onExit } from 'signal-exit';
 
 /** Gives `use` an empty folder, which is removed afterwards, even if the process is interrupted. */
 export async function withScratch<Result>(
@@ -9,7 +9,8 @@ export async function withScratch<Result>(
 ): Promise<Result> {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'hotloop-')));
   const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-  const forget = atExit(remove);
+  // Last of the hooks, so that a program has been ended before its folder is removed.
+  const forget = onExit(remove, { alwaysLast: true });
   try {
     return await use(folder);
   } finally {

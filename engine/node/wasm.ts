@@ -1,15 +1,16 @@
 // The WebAssembly target in Node: the same engine as in a browser, in Node's kinds of worker.
 import { fork } from 'node:child_process';
 import { realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
+import { onExit } from 'signal-exit';
 import { CompilerClient } from '../compile/client.ts';
 import type { ToolchainPart } from '../compile/toolchain.ts';
 import type { Launch } from '../harness/program.ts';
 import { launchWasm } from '../wasm/launch.ts';
-import { atExit } from './at-exit.ts';
+import { scriptBeside } from './paths.ts';
 
 export type ToolchainPaths = Record<ToolchainPart, string>;
 
@@ -18,7 +19,7 @@ export function nodeCompiler(paths: ToolchainPaths): CompilerClient<ToolchainPat
   // an old one to its imports: https://github.com/nodejs/node/issues/64500. That code is small.
   setFlagsFromString('--no-wasm-code-gc');
   return new CompilerClient((listener) => {
-    const worker = new Worker(join(import.meta.dirname, 'compiler-thread.ts'), { execArgv: [] });
+    const worker = new Worker(scriptBeside(import.meta, 'compiler-thread'), { execArgv: [] });
     worker.on('message', listener.onEvent);
     worker.on('error', (error: Error) => listener.onBroken(error.message));
     return { post: (request) => worker.postMessage(request), kill: () => void worker.terminate() };
@@ -44,7 +45,7 @@ export function launchInNode(runtimePath: string, module: Uint8Array<ArrayBuffer
   const runtime = realpathSync(runtimePath);
   return launchWasm(
     (listener) => {
-      const child = fork(join(import.meta.dirname, 'runner-process.ts'), {
+      const child = fork(scriptBeside(import.meta, 'runner-process'), {
         execArgv: sandboxFlags(runtime),
         env: {},
         serialization: 'advanced',
@@ -60,8 +61,8 @@ export function launchInNode(runtimePath: string, module: Uint8Array<ArrayBuffer
         broken(`The sandbox ended unexpectedly (${signal ?? `status ${status}`}).`);
       });
       const kill = (): void => void child.kill('SIGKILL');
-      // One that is paused would never notice that this process had gone.
-      const forget = atExit(kill);
+      // A paused child would never notice that this process had gone.
+      const forget = onExit(kill);
       const setPaused = (paused: boolean): void => void child.kill(paused ? 'SIGSTOP' : 'SIGCONT');
       const pausing = process.platform === 'win32' ? {} : { setPaused };
       return { post: (request) => child.send(request), kill, ...pausing };

@@ -1,15 +1,15 @@
 // Results as JSON: Google Benchmark's format, so that its tools read it, plus our comparisons.
+
 import { type Skipped, TIME_UNITS } from '../harness/protocol.ts';
 import { type ComplexityFit, fitComplexities } from '../measure/complexity.ts';
 import { countersOf } from '../measure/counters.ts';
 import { measuredRows, type Results, type Row } from '../measure/results.ts';
 import { CONFIDENCE, SAME_BAND } from '../measure/statistics.ts';
 import type { Warning } from '../measure/warnings.ts';
-import type { Computer } from '../native/computer.ts';
+import type { Target } from '../target.ts';
+import type { Computer } from './computer.ts';
 
 export const SCHEMA_VERSION = 1;
-
-export type Target = 'wasm' | 'native';
 
 export interface Provenance extends Partial<Computer> {
   target: Target;

@@ -1,4 +1,4 @@
-import type { Manifest } from '../course/lab.ts';
+import type { Manifest } from '../manifest/lab.ts';
 import type { Estimate } from '../measure/statistics.ts';
 
 /** What a lab's manifest adds to the wording of its results. A pasted file has none of it. */

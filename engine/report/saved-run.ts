@@ -1,4 +1,5 @@
 // Reads results back from JSON, whether Hotloop or any Google Benchmark wrote them.
+
 import * as z from 'zod/mini';
 import { HotloopError } from '../errors.ts';
 import { LIMITS, MIB } from '../limits.ts';
@@ -11,7 +12,8 @@ import {
   type Row,
   type Rules,
 } from '../measure/results.ts';
-import { SCHEMA_VERSION, type Target } from './document.ts';
+import { TARGETS, type Target } from '../target.ts';
+import { SCHEMA_VERSION } from './document.ts';
 import { conventionOf, entrySchema, readRows } from './saved-rows.ts';
 
 /** Where a saved run came from, as far as its file says. */
@@ -43,7 +45,7 @@ const documentSchema = z.object({
   schema_version: loosely(z.number()),
   context: z.prefault(
     z.object({
-      target: loosely(z.enum(['wasm', 'native'])),
+      target: loosely(z.enum(TARGETS)),
       engine: text,
       cpu: text,
       architecture: text,

@@ -1,6 +1,5 @@
-import { compareClaim, select } from '../course/claims.ts';
-import { type Claim, type Manifest, selectorsOf } from '../course/lab.ts';
 import type { Point } from '../harness/protocol.ts';
+import { type Claim, type Manifest, selectorsOf } from '../manifest/lab.ts';
 import { sameArguments, tookNoTime } from '../measure/compare.ts';
 import { fitComplexities } from '../measure/complexity.ts';
 import { countersOf } from '../measure/counters.ts';
@@ -12,6 +11,7 @@ import {
   type Rules,
 } from '../measure/results.ts';
 import { SAME_BAND } from '../measure/statistics.ts';
+import { compareClaim, select } from './claims.ts';
 import { counterLabel, formatCounter } from './counter-format.ts';
 import { describeSkip } from './document.ts';
 import {

@@ -1,5 +1,5 @@
-import type { SourceFile } from '../compile/project.ts';
 import type { Diagnostic } from '../errors.ts';
+import type { SourceFile } from './project.ts';
 import { codeLines } from './scan.ts';
 
 /** What word processors, slides and PDFs put in the place of plain characters. */

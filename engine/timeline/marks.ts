@@ -1,4 +1,4 @@
-import type { Project } from '../compile/project.ts';
+import type { Project } from '../source/project.ts';
 
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*[<"]hotloop_timeline\.h[>"]/m;
 

@@ -1,10 +1,11 @@
 // Runs a program, and records what its threads do in one call of one benchmark.
-import type { Manifest, Selector } from '../course/lab.ts';
+
 import { HotloopError } from '../errors.ts';
 import { sameSetting, usualPoints } from '../explain/points.ts';
 import type { Launch } from '../harness/program.ts';
 import type { Marked, Point, Skipped } from '../harness/protocol.ts';
 import { Session, type SessionOptions } from '../harness/session.ts';
+import type { Manifest, Selector } from '../manifest/lab.ts';
 import { warmUp } from '../measure/warm-up.ts';
 import { describeSkip } from '../report/document.ts';
 import { readThreads, type Thread } from './threads.ts';

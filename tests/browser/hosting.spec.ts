@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
-import { listFiles } from '../../cli/toolchain/files.ts';
+import { listFiles } from '../../toolchain/files.ts';
 import { button, finished, run, setCode, watchErrors } from '../support/page.ts';
 import { staticHost } from '../support/static-host.ts';
 

@@ -1,12 +1,13 @@
 // The overload labs are models. Each must give the same figures on both targets, and agree with
 // queueing theory wherever that has a formula. Times here are in milliseconds.
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { judgeClaims } from '../../engine/course/claims.ts';
 import { countersOf } from '../../engine/measure/counters.ts';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
-import { runProgram } from '../../engine/run.ts';
-import { buildFor, closeTools, TARGETS } from '../support/programs.ts';
+import { judgeClaims } from '../../engine/report/claims.ts';
+import { runProgram } from '../../engine/run/run.ts';
+import { TARGETS } from '../../engine/target.ts';
+import { buildFor, closeTools } from '../support/programs.ts';
 
 const course = new Course(ROOT);
 const names = course

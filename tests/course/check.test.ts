@@ -1,12 +1,12 @@
 // `hotloop check` on the whole course. A challenge takes half a minute, so a pass is remembered
 // until the challenge, or anything that checks it, changes.
 import { expect, test } from 'vitest';
-import { chapterProblems } from '../../cli/check/chapter.ts';
-import { keyOf, product } from '../../cli/setup/cache.mjs';
-import { fileInputs } from '../../cli/toolchain/files.ts';
-import { findNativeCompiler } from '../../cli/toolchain/native-compiler.ts';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
+import { chapterProblems } from '../../toolchain/authoring/check-chapter.ts';
+import { cachedBuild, keyOf } from '../../toolchain/cache.ts';
+import { fileInputs } from '../../toolchain/files.ts';
+import { findNativeCompiler } from '../../toolchain/native/compiler.ts';
 import { hotloop } from '../support/command.ts';
 
 const PASSES_KEPT = 200;
@@ -14,7 +14,10 @@ const course = new Course(ROOT);
 const checker = keyOf([
   findNativeCompiler().version,
   process.env.HOTLOOP_MISSING_TOOLS ?? '',
-  ...fileInputs(ROOT, ['{cli,engine,wasm-kernels/harness}/**', 'package-lock.json']),
+  ...fileInputs(ROOT, [
+    '{cli,grader,toolchain,engine,wasm-kernels/runtime/harness}/**',
+    'package-lock.json',
+  ]),
 ]);
 
 async function expectNoProblems(ids) {
@@ -33,7 +36,7 @@ test.concurrent.each(course.challengeIds())(
   '%s passes its right solutions and fails its wrong ones',
   async (id) => {
     const key = keyOf([checker, ...fileInputs(ROOT, [`${course.challengeFolder(id)}/**`])]);
-    await product('checked', key, () => expectNoProblems([id]), PASSES_KEPT);
+    await cachedBuild('checked', key, () => expectNoProblems([id]), PASSES_KEPT);
   },
   600_000,
 );

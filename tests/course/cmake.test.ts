@@ -9,7 +9,7 @@ import { launchNative } from '../../engine/node/native.ts';
 import { ROOT } from '../../engine/node/paths.ts';
 import { withScratch } from '../../engine/node/scratch.ts';
 import { readSavedRun, requireSameCode } from '../../engine/report/saved-run.ts';
-import { runProgram } from '../../engine/run.ts';
+import { runProgram } from '../../engine/run/run.ts';
 import { cmakeBuild, execute } from '../support/cmake.ts';
 import { lacks } from '../support/programs.ts';
 

@@ -1,11 +1,11 @@
 // Generated code does not vary from run to run, so these claims can be tests.
 import { afterAll, expect, test } from 'vitest';
-import { listCode, listWasm } from '../../cli/listing.ts';
-import { WasmTools } from '../../cli/toolchain/wasm.ts';
 import { judgeCode } from '../../engine/course/code-judge.ts';
 import { restoreListing, storeListing } from '../../engine/course/listings.ts';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
+import { listCode, listWasm } from '../../toolchain/programs/listing.ts';
+import { WasmTools } from '../../toolchain/wasm/tools.ts';
 
 const course = new Course(ROOT);
 const tools = await WasmTools.ensure();

@@ -2,7 +2,7 @@ import { afterAll, expect, test } from 'vitest';
 import { answerProblems } from '../../engine/course/answers.ts';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
-import { runProgram } from '../../engine/run.ts';
+import { runProgram } from '../../engine/run/run.ts';
 import { buildFor, closeTools } from '../support/programs.ts';
 
 afterAll(closeTools);

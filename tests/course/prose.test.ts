@@ -2,12 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { listFiles } from '../../cli/toolchain/files.ts';
-import { findNativeCompiler } from '../../cli/toolchain/native-compiler.ts';
 import { applyEdit } from '../../engine/course/edits.ts';
 import { Course } from '../../engine/node/course.ts';
 import { HARNESS, ROOT } from '../../engine/node/paths.ts';
 import { runCompilerProcess } from '../../engine/node/process-group.ts';
+import { listFiles } from '../../toolchain/files.ts';
+import { findNativeCompiler } from '../../toolchain/native/compiler.ts';
 import { buildFor, closeTools } from '../support/programs.ts';
 
 afterAll(closeTools);

@@ -2,10 +2,10 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { findProgram } from '../../cli/setup/processes.mjs';
 import { explainProgram } from '../../engine/explain/explain.ts';
 import { geometryOf } from '../../engine/explain/geometry.ts';
 import { ROOT } from '../../engine/node/paths.ts';
+import { findProgram } from '../../toolchain/bootstrap/programs.mjs';
 import { hotloop } from '../support/command.ts';
 import {
   closeTools,

@@ -1,11 +1,11 @@
 // Claims about generated code, and UBSan in WebAssembly, with the real compilers.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { listCode } from '../../cli/listing.ts';
-import { findSubject } from '../../cli/subject.ts';
-import { codeClaimSchema } from '../../engine/course/code-claims.ts';
 import { judgeCode } from '../../engine/course/code-judge.ts';
 import { restoreListing, storeListing } from '../../engine/course/listings.ts';
+import { codeClaimSchema } from '../../engine/manifest/code-claims.ts';
+import { listCode } from '../../toolchain/programs/listing.ts';
+import { findSubject } from '../../toolchain/programs/subject.ts';
 import { hotloop } from '../support/command.ts';
 import { lacks, programPath } from '../support/programs.ts';
 

@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { cacheFolder } from '../../cli/setup/cache.mjs';
 import { ROOT } from '../../engine/node/paths.ts';
 import { withScratch } from '../../engine/node/scratch.ts';
+import { cacheFolder } from '../../toolchain/bootstrap/cache-folder.mjs';
 import { hotloop } from '../support/command.ts';
 import { COUNTED, solutionText, withAllocations } from '../support/grading.ts';
 

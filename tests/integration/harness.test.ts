@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { buildFor, closeTools, programProject, sampleAll, TARGETS } from '../support/programs.ts';
+import { TARGETS } from '../../engine/target.ts';
+import { buildFor, closeTools, programProject, sampleAll } from '../support/programs.ts';
 
 afterAll(closeTools);
 

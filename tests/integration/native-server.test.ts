@@ -2,11 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { listen } from '../../cli/site/listen.ts';
-import { nativeApp } from '../../cli/site/native-app.ts';
-import { findNativeCompiler } from '../../cli/toolchain/native-compiler.ts';
 import { MIB } from '../../engine/limits.ts';
-import { gaugeFromProc, gaugeFromPs, spawnGroup } from '../../engine/node/process-group.ts';
+import { gaugeFromProc, gaugeFromPs } from '../../engine/node/memory-gauge.ts';
+import { spawnGroup } from '../../engine/node/process-group.ts';
+import { findNativeCompiler } from '../../toolchain/native/compiler.ts';
+import { listen } from '../../toolchain/server/listen.ts';
+import { nativeApp } from '../../toolchain/server/native-app.ts';
 import { hotloop, startServer } from '../support/command.ts';
 import { programProject } from '../support/programs.ts';
 

@@ -1,15 +1,15 @@
 import { machine } from 'node:os';
 import { describe, expect, test } from 'vitest';
-import { splitFlags } from '../../cli/native-options.ts';
-import { buildNative } from '../../cli/toolchain/native.ts';
-import { findNativeCompiler } from '../../cli/toolchain/native-compiler.ts';
-import { inspectNative } from '../../cli/toolchain/native-inspect.ts';
 import { rawCounter } from '../../engine/measure/counters.ts';
 import { processorsToPin } from '../../engine/node/computer.ts';
 import { Course } from '../../engine/node/course.ts';
 import { launchNative } from '../../engine/node/native.ts';
 import { ROOT } from '../../engine/node/paths.ts';
-import { runProgram } from '../../engine/run.ts';
+import { runProgram } from '../../engine/run/run.ts';
+import { buildNative } from '../../toolchain/native/build.ts';
+import { findNativeCompiler } from '../../toolchain/native/compiler.ts';
+import { inspectNative } from '../../toolchain/native/inspect.ts';
+import { splitFlags } from '../../toolchain/native/options.ts';
 import { hotloop } from '../support/command.ts';
 import { lacks, programPath, programProject, sampleAll } from '../support/programs.ts';
 

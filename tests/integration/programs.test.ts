@@ -1,17 +1,11 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { DEFAULT_BUILD } from '../../engine/compile/project.ts';
 import { toFailure } from '../../engine/errors.ts';
 import { diffCode } from '../../engine/inspect/diff.ts';
-import { runProgram } from '../../engine/run.ts';
+import { runProgram } from '../../engine/run/run.ts';
+import { DEFAULT_BUILD } from '../../engine/source/project.ts';
+import { TARGETS } from '../../engine/target.ts';
 import { FAULTS } from '../support/faults.ts';
-import {
-  buildFor,
-  closeTools,
-  programProject,
-  sampleAll,
-  TARGETS,
-  wasmTools,
-} from '../support/programs.ts';
+import { buildFor, closeTools, programProject, sampleAll, wasmTools } from '../support/programs.ts';
 
 afterAll(closeTools);
 

@@ -1,15 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { buildNative } from '../../cli/toolchain/native.ts';
-import { findNativeCompiler } from '../../cli/toolchain/native-compiler.ts';
 import { LIMITS } from '../../engine/limits.ts';
 import { launchNative } from '../../engine/node/native.ts';
 import { withScratch } from '../../engine/node/scratch.ts';
+import { TARGETS } from '../../engine/target.ts';
 import { recordTimeline } from '../../engine/timeline/record.ts';
 import { totalsOf } from '../../engine/timeline/totals.ts';
+import { buildNative } from '../../toolchain/native/build.ts';
+import { findNativeCompiler } from '../../toolchain/native/compiler.ts';
 import { hotloop } from '../support/command.ts';
-import { buildFor, closeTools, programPath, programProject, TARGETS } from '../support/programs.ts';
+import { buildFor, closeTools, programPath, programProject } from '../support/programs.ts';
 
 afterAll(closeTools);
 

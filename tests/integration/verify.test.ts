@@ -1,10 +1,10 @@
 import { appendFileSync, cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { labProblems } from '../../cli/check/lab.ts';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
 import { withScratch } from '../../engine/node/scratch.ts';
+import { labProblems } from '../../toolchain/authoring/check-lab.ts';
 import { hotloop } from '../support/command.ts';
 
 const LAB = 'ch05/store-order-cost';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { promisify } from 'node:util';
 import { strFromU8, unzipSync } from 'fflate';
-import { writeFiles } from '../../cli/toolchain/native.ts';
+import { writeFiles } from '../../toolchain/native/build.ts';
 
 export const execute = promisify(execFile);
 

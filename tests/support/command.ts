@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { ROOT } from '../../engine/node/paths.ts';
 
-const script = (name) => join(ROOT, 'cli', 'bin', name);
+const SCRIPTS = { 'hotloop.mjs': 'cli/bin', 'task.mjs': 'scripts' };
+const script = (name) => join(ROOT, SCRIPTS[name], name);
 
 /** Runs the `hotloop` command to its end. */
 export async function hotloop(args, { env, cwd = ROOT } = {}) {

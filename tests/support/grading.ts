@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { findChallenge } from '../../cli/grade/set-up.ts';
 import { ROOT } from '../../engine/node/paths.ts';
+import { findChallenge } from '../../grader/open.ts';
 
 /** A challenge that is scored by a count, so that no mark in a test depends on a timing. */
 export const COUNTED = join(ROOT, 'tests', 'challenges', 'counted');

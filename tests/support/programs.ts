@@ -1,14 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildNative } from '../../cli/toolchain/native.ts';
-import { findNativeCompiler } from '../../cli/toolchain/native-compiler.ts';
-import { WasmTools } from '../../cli/toolchain/wasm.ts';
-import { DEFAULT_BUILD } from '../../engine/compile/project.ts';
 import { Session } from '../../engine/harness/session.ts';
 import { launchNative } from '../../engine/node/native.ts';
 import { ROOT } from '../../engine/node/paths.ts';
-
-export const TARGETS = ['wasm', 'native'];
+import { DEFAULT_BUILD } from '../../engine/source/project.ts';
+import { buildNative } from '../../toolchain/native/build.ts';
+import { findNativeCompiler } from '../../toolchain/native/compiler.ts';
+import { WasmTools } from '../../toolchain/wasm/tools.ts';
 
 /** Whether the task that started the tests could not get one of these Debian packages. */
 export const lacks = (...packages) =>

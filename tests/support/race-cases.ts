@@ -1,9 +1,9 @@
 // The programs of tests/programs/explain, and what their comments say of them.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DEFAULT_BUILD, type Project } from '../../engine/compile/project.ts';
 import type { Explanation } from '../../engine/explain/explanation.ts';
 import { ROOT } from '../../engine/node/paths.ts';
+import { DEFAULT_BUILD, type Project } from '../../engine/source/project.ts';
 
 export const CASE_FILES = ['racy.cpp', 'race-free.cpp'];
 

@@ -4,12 +4,12 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect } from 'vitest';
-import { findNativeCompiler } from '../../cli/toolchain/native-compiler.ts';
 import { applyEdit } from '../../engine/course/edits.ts';
 import { SANITIZER_ENVIRONMENT, sanitizerFlags } from '../../engine/native/sanitizers.ts';
 import { Course } from '../../engine/node/course.ts';
 import { HARNESS, ROOT } from '../../engine/node/paths.ts';
 import { runCompilerProcess } from '../../engine/node/process-group.ts';
+import { findNativeCompiler } from '../../toolchain/native/compiler.ts';
 import { programPath } from './programs.ts';
 
 export const course = new Course(ROOT);

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { answerProblems } from '../../engine/course/answers.ts';
 import { likelyCauses } from '../../engine/course/causes.ts';
-import { judgeClaims } from '../../engine/course/claims.ts';
-import { manifestSchema } from '../../engine/course/lab.ts';
 import { recordingText } from '../../engine/course/recordings.ts';
 import { suggestId } from '../../engine/course/suggest.ts';
+import { manifestSchema } from '../../engine/manifest/lab.ts';
 import { measure } from '../../engine/measure/measure.ts';
+import { judgeClaims } from '../../engine/report/claims.ts';
 import { readSavedRun } from '../../engine/report/saved-run.ts';
 import { counter, fakeProgram, point } from '../support/fake-program.ts';
 

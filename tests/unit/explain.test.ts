@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { geometryOf, parseGeometry } from '../../engine/explain/geometry.ts';
-import { bareValue, bytesOf, operands } from '../../engine/explain/ir.ts';
 import { countsFrom } from '../../engine/explain/metrics.ts';
 import { usualPoints } from '../../engine/explain/points.ts';
 import { compare, findingOf } from '../../engine/explain/sentences.ts';
+import { bareValue, bytesOf, operands } from '../../engine/instrument/ir.ts';
 
 test('operands are split only outside brackets and strings', () => {
   const address = 'getelementptr inbounds nuw (i8, ptr @"a,b", i32 4)';

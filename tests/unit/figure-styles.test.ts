@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { listFiles } from '../../cli/toolchain/files.ts';
 import { ROOT } from '../../engine/node/paths.ts';
+import { listFiles } from '../../toolchain/files.ts';
 
 const FIGURES = join(ROOT, 'site', 'src', 'figures');
 const styledIn = (file) =>

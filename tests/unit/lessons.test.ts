@@ -1,13 +1,13 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { chapterProblems } from '../../cli/check/chapter.ts';
 import { applyEdit, parseEdit } from '../../engine/course/edits.ts';
 import { excerpt } from '../../engine/course/excerpt.ts';
 import { commandsOf } from '../../engine/course/transcripts.ts';
 import { Course } from '../../engine/node/course.ts';
 import { withScratch } from '../../engine/node/scratch.ts';
 import { nextLesson } from '../../site/src/map/next-lesson.ts';
+import { chapterProblems } from '../../toolchain/authoring/check-chapter.ts';
 
 describe('an edit', () => {
   const edited = (diff) =>

@@ -4,8 +4,8 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { existingProduct, product } from '../../cli/setup/cache.mjs';
-import { install } from '../../cli/setup/installers.mjs';
+import { cachedBuild, findCached } from '../../toolchain/cache.ts';
+import { install } from '../../toolchain/install.ts';
 
 let folder = '';
 
@@ -27,7 +27,7 @@ afterEach(() => {
 describe('the cache', () => {
   test('makes a product once, however many ask at the same time', async () => {
     const make = vi.fn(async (into) => writeFileSync(join(into, 'made'), 'yes'));
-    const folders = await Promise.all([1, 2, 3].map(() => product('thing', 'key', make)));
+    const folders = await Promise.all([1, 2, 3].map(() => cachedBuild('thing', 'key', make)));
     expect(make).toHaveBeenCalledTimes(1);
     expect(folders.map((one) => readFileSync(join(one, 'made'), 'utf8'))).toEqual(
       Array(3).fill('yes'),
@@ -35,12 +35,12 @@ describe('the cache', () => {
   });
 
   test('resumes after a process is killed in the middle of a step', async () => {
-    const cache = new URL('../../cli/setup/cache.mjs', import.meta.url);
+    const cache = new URL('../../toolchain/cache.ts', import.meta.url);
     const script = `
       import { writeFileSync } from 'node:fs';
       import { product } from '${cache}';
-      await product('thing', 'first', async () => {});
-      await product('thing', 'second', async (into) => {
+      await cachedBuild('thing', 'first', async () => {});
+      await cachedBuild('thing', 'second', async (into) => {
         writeFileSync(into + '/half', '');
         console.log('halfway');
         await new Promise(() => {});
@@ -51,17 +51,17 @@ describe('the cache', () => {
     await once(child, 'exit');
 
     const make = vi.fn(async () => {});
-    await product('thing', 'first', make);
+    await cachedBuild('thing', 'first', make);
     expect(make).not.toHaveBeenCalled();
-    const second = await product('thing', 'second', make);
+    const second = await cachedBuild('thing', 'second', make);
     expect(make).toHaveBeenCalledTimes(1);
     expect(existsSync(join(second, 'half'))).toBe(false);
   });
 
   test('keeps only so many products of a kind', async () => {
     const keys = ['a', 'b', 'c', 'd'];
-    for (const key of keys) await product('thing', key, async () => {}, 2);
-    expect(keys.filter((key) => existingProduct('thing', key))).toEqual([expect.any(String), 'd']);
+    for (const key of keys) await cachedBuild('thing', key, async () => {}, 2);
+    expect(keys.filter((key) => findCached('thing', key))).toEqual([expect.any(String), 'd']);
   });
 });
 

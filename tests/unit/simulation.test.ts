@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { describeEvidence, judgeClaims } from '../../engine/course/claims.ts';
-import { manifestSchema } from '../../engine/course/lab.ts';
 import { recordingText } from '../../engine/course/recordings.ts';
+import { manifestSchema } from '../../engine/manifest/lab.ts';
 import { check } from '../../engine/measure/check.ts';
+import { describeEvidence, judgeClaims } from '../../engine/report/claims.ts';
 import { readSavedRun } from '../../engine/report/saved-run.ts';
 import { describeResults } from '../../engine/report/sentence.ts';
 import { resultsTable } from '../../engine/report/table.ts';

@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseDiagnostics } from '../../engine/compile/diagnostics.ts';
-import { requireValidFiles, translationUnits } from '../../engine/compile/project.ts';
 import { shortName } from '../../engine/inspect/names.ts';
 import { decodeSource } from '../../engine/source/decode.ts';
+import { requireValidFiles, translationUnits } from '../../engine/source/project.ts';
 import { typographyErrors } from '../../engine/source/typography.ts';
 import { codeFragment, readCode } from '../../site/src/playground/links.ts';
 import { pack } from '../../site/src/playground/packing.ts';

@@ -1,4 +1,4 @@
-import { autograderZip } from '../../gradescope/zip.ts';
+import { autograderZip } from '../../../grader/gradescope/zip.ts';
 import { forgetTrials } from '../../queue/trials.ts';
 import { Refusal } from '../../refusal.ts';
 import type { Class, Terms } from '../../store/rows.ts';

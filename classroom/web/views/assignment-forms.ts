@@ -1,6 +1,6 @@
 // Making an assignment, and changing one.
 import { html } from 'hono/html';
-import { SANITIZERS } from '../../queue/protocol.ts';
+import { SANITIZERS } from '../../../grader/worker/protocol.ts';
 import type { Class, Terms } from '../../store/rows.ts';
 import { DAY, fromLocal, toLocal } from '../../time.ts';
 import { storedChallenge } from '../../work/challenges.ts';

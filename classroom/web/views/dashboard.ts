@@ -1,6 +1,6 @@
 // An assignment, as staff see it.
 import { html } from 'hono/html';
-import { gradescopeWarning } from '../../gradescope/zip.ts';
+import { gradescopeWarning } from '../../../grader/gradescope/zip.ts';
 import { learnersOf } from '../../people/members.ts';
 import { type Stored, storedChallenge } from '../../work/challenges.ts';
 import { needsStaff } from '../../work/marks.ts';

@@ -1,8 +1,8 @@
 // Whether the graders are fit for an assignment.
 import { html } from 'hono/html';
 import type { ChallengeManifest } from '../../../engine/grade/challenge.ts';
+import { type Machine, SANITIZERS } from '../../../grader/worker/protocol.ts';
 import { queueLength } from '../../queue/jobs.ts';
-import { type Machine, SANITIZERS } from '../../queue/protocol.ts';
 import { needsTrial, trialsOf } from '../../queue/trials.ts';
 import type { Assignment } from '../../store/rows.ts';
 import type { InAssignment } from '../access.ts';

@@ -1,8 +1,9 @@
 // A workbench that runs benchmarks: a lab, or the playground. The engine and the chart come on demand.
-import type { Project } from '../../../engine/compile/project.ts';
-import type { Lab } from '../../../engine/course/lab.ts';
+
+import type { Lab } from '../../../engine/manifest/lab.ts';
 import type { Results } from '../../../engine/measure/results.ts';
-import type { Target } from '../../../engine/report/document.ts';
+import type { Project } from '../../../engine/source/project.ts';
+import type { Target } from '../../../engine/target.ts';
 import { find, showText } from '../dom.ts';
 import type { Subject } from '../explain/jobs.ts';
 import { nativeToken } from '../native/token.ts';

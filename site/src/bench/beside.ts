@@ -1,10 +1,11 @@
 // A second run, shown on the same chart as the learner's own.
-import type { Project } from '../../../engine/compile/project.ts';
-import type { Manifest } from '../../../engine/course/lab.ts';
+
+import type { Manifest } from '../../../engine/manifest/lab.ts';
 import { describeOrigin, type SavedRun } from '../../../engine/report/saved-run.ts';
 import { describeExtras, describeResults, MODELLED } from '../../../engine/report/sentence.ts';
 import { resultsTable } from '../../../engine/report/table.ts';
 import { usageTable } from '../../../engine/report/usage.ts';
+import type { Project } from '../../../engine/source/project.ts';
 import { element, find, showText } from '../dom.ts';
 import { tableParts } from './table-view.ts';
 

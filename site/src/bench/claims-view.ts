@@ -1,5 +1,5 @@
 // What the lesson says, against what the learner's own run showed.
-import { describeEvidence, formatFigure, type Judgement } from '../../../engine/course/claims.ts';
+import { describeEvidence, formatFigure, type Judgement } from '../../../engine/report/claims.ts';
 import { element } from '../dom.ts';
 
 export interface Disagreement {

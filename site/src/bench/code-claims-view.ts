@@ -1,6 +1,7 @@
 // What the lesson says of a lab's generated code, against the listing on show.
-import type { CodeClaim } from '../../../engine/course/code-claims.ts';
+
 import type { CodeJudgement } from '../../../engine/course/code-judge.ts';
+import type { CodeClaim } from '../../../engine/manifest/code-claims.ts';
 import { element } from '../dom.ts';
 import { STATUS_WORDS } from './claims-view.ts';
 

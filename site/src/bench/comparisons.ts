@@ -1,12 +1,12 @@
 // Sets a run against the lesson's claims, and finds other runs to put beside it.
-import type { Project } from '../../../engine/compile/project.ts';
+
 import { likelyCauses } from '../../../engine/course/causes.ts';
-import { figureOf, judgeClaims, type Venue } from '../../../engine/course/claims.ts';
-import type { Lab } from '../../../engine/course/lab.ts';
 import type { Recordings } from '../../../engine/course/recordings.ts';
 import { HotloopError } from '../../../engine/errors.ts';
+import type { Lab } from '../../../engine/manifest/lab.ts';
 import type { Results } from '../../../engine/measure/results.ts';
 import type { Warning } from '../../../engine/measure/warnings.ts';
+import { figureOf, judgeClaims, type Venue } from '../../../engine/report/claims.ts';
 import {
   describeOrigin,
   readSavedRun,
@@ -15,6 +15,7 @@ import {
   type SavedRun,
 } from '../../../engine/report/saved-run.ts';
 import { decodeSource } from '../../../engine/source/decode.ts';
+import type { Project } from '../../../engine/source/project.ts';
 import { recordedRuns } from '../native/recorded.ts';
 import { type Beside, isSameProject } from './beside.ts';
 import { claimItems } from './claims-view.ts';

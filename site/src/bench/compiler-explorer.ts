@@ -3,12 +3,12 @@ import {
   projectPath,
   type SourceFile,
   translationUnits,
-} from '../../../engine/compile/project.ts';
+} from '../../../engine/source/project.ts';
 import { pack } from '../playground/packing.ts';
 
 const OUR_HEADERS = new Map(
   Object.entries(
-    import.meta.glob<string>('../../../wasm-kernels/harness/lab/*.h', {
+    import.meta.glob<string>('../../../wasm-kernels/runtime/harness/lab/*.h', {
       query: '?raw',
       import: 'default',
       eager: true,

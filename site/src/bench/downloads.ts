@@ -1,6 +1,6 @@
-import { translationUnits } from '../../../engine/compile/project.ts';
 import { resultsCsv } from '../../../engine/report/csv.ts';
 import { resultsDocument } from '../../../engine/report/document.ts';
+import { translationUnits } from '../../../engine/source/project.ts';
 import { browserName } from '../browser/identity.ts';
 import { chartPicture } from '../chart/picture.ts';
 import { saveFile } from '../dom.ts';

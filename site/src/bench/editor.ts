@@ -1,8 +1,9 @@
 // What a bench asks of its editor, and the choice between the two that there are.
-import type { SourceFile } from '../../../engine/compile/project.ts';
+
 import type { Diagnostic } from '../../../engine/errors.ts';
 import type { SourceLine } from '../../../engine/inspect/inspection.ts';
 import type { Remark } from '../../../engine/inspect/remarks.ts';
+import type { SourceFile } from '../../../engine/source/project.ts';
 
 export interface EditorEvents {
   onEdit(file: SourceFile): void;

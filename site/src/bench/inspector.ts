@@ -1,12 +1,12 @@
 // The Compiler tab: what the compiler made of each of the user's functions.
 
-import { type BuildOptions, OPTIMISATIONS, type Project } from '../../../engine/compile/project.ts';
 import { functionNamed, judgeCode } from '../../../engine/course/code-judge.ts';
 import { findFolds } from '../../../engine/course/folds.ts';
-import type { Lab } from '../../../engine/course/lab.ts';
 import { toFailure } from '../../../engine/errors.ts';
 import { diffCode } from '../../../engine/inspect/diff.ts';
 import type { Inspection, SourceLine } from '../../../engine/inspect/inspection.ts';
+import type { Lab } from '../../../engine/manifest/lab.ts';
+import { type BuildOptions, OPTIMISATIONS, type Project } from '../../../engine/source/project.ts';
 import { watchDownload } from '../browser/compiler.ts';
 import { element, find, showText } from '../dom.ts';
 import { nativeToken, watchNativeToken } from '../native/token.ts';

@@ -1,10 +1,11 @@
 // Where the Compiler tab gets its code: the course's recordings, the page's compiler or the server's.
-import type { Project } from '../../../engine/compile/project.ts';
+
 import { type Listing, wasmListing } from '../../../engine/course/code-judge.ts';
-import type { Lab } from '../../../engine/course/lab.ts';
 import type { RecordedListings } from '../../../engine/course/listings.ts';
 import { HotloopError } from '../../../engine/errors.ts';
 import type { Inspection } from '../../../engine/inspect/inspection.ts';
+import type { Lab } from '../../../engine/manifest/lab.ts';
+import type { Project } from '../../../engine/source/project.ts';
 import { runCompiler } from '../browser/compiler.ts';
 import type { Stage } from '../browser/run.ts';
 import { dataUrl } from '../dom.ts';

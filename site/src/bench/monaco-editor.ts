@@ -1,8 +1,8 @@
-import type { SourceFile } from '../../../engine/compile/project.ts';
 import { findFolds } from '../../../engine/course/folds.ts';
 import type { Diagnostic } from '../../../engine/errors.ts';
 import type { SourceLine } from '../../../engine/inspect/inspection.ts';
 import type { Remark } from '../../../engine/inspect/remarks.ts';
+import type { SourceFile } from '../../../engine/source/project.ts';
 import { cssVariable } from '../dom.ts';
 import type { Editor, EditorEvents, LineNote, Place } from './editor.ts';
 import { monaco } from './monaco.ts';

@@ -1,8 +1,9 @@
 // The links that put a native run beside the browser's, or take the code away to build it.
-import type { Project } from '../../../engine/compile/project.ts';
-import type { Lab } from '../../../engine/course/lab.ts';
+
 import { messageOf } from '../../../engine/errors.ts';
+import type { Lab } from '../../../engine/manifest/lab.ts';
 import type { Results } from '../../../engine/measure/results.ts';
+import type { Project } from '../../../engine/source/project.ts';
 import { find, showText } from '../dom.ts';
 import { nativeToken, watchNativeToken } from '../native/token.ts';
 import type { Runs } from './runs.ts';

@@ -1,6 +1,6 @@
-import type { Project } from '../../../engine/compile/project.ts';
-import type { Manifest } from '../../../engine/course/lab.ts';
+import type { Manifest } from '../../../engine/manifest/lab.ts';
 import { measuredRows, type Results } from '../../../engine/measure/results.ts';
+import type { Project } from '../../../engine/source/project.ts';
 import { withCacheMarks } from '../chart/cache-marks.ts';
 import { withGhost } from '../chart/ghost.ts';
 import { ChartView } from '../chart/view.ts';

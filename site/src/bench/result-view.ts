@@ -1,11 +1,11 @@
-import type { Project } from '../../../engine/compile/project.ts';
-import { type Manifest, selectorsOf } from '../../../engine/course/lab.ts';
 import type { Diagnostic, Failure } from '../../../engine/errors.ts';
+import { type Manifest, selectorsOf } from '../../../engine/manifest/lab.ts';
 import { measuredRows, type Results } from '../../../engine/measure/results.ts';
 import type { Warning } from '../../../engine/measure/warnings.ts';
-import type { Target } from '../../../engine/report/document.ts';
 import { describeExtras, describeResults, MODELLED } from '../../../engine/report/sentence.ts';
 import { resultsTable } from '../../../engine/report/table.ts';
+import type { Project } from '../../../engine/source/project.ts';
+import type { Target } from '../../../engine/target.ts';
 import { element, find, showText } from '../dom.ts';
 import type { Beside } from './beside.ts';
 import type { Place } from './editor.ts';

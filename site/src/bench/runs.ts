@@ -1,9 +1,9 @@
-import type { Project } from '../../../engine/compile/project.ts';
-import type { Lab } from '../../../engine/course/lab.ts';
 import { type Diagnostic, type Failure, toFailure } from '../../../engine/errors.ts';
+import type { Lab } from '../../../engine/manifest/lab.ts';
 import type { Warning } from '../../../engine/measure/warnings.ts';
-import { processorOf } from '../../../engine/native/computer.ts';
-import type { Outcome } from '../../../engine/run.ts';
+import type { Outcome } from '../../../engine/run/run.ts';
+import type { Project } from '../../../engine/source/project.ts';
+import { processorOf } from '../../../engine/target.ts';
 import { warmCompiler, watchDownload } from '../browser/compiler.ts';
 import { browserVenue } from '../browser/identity.ts';
 import { painted, runInBrowser, type Stage } from '../browser/run.ts';

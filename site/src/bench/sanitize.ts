@@ -1,8 +1,9 @@
 // The UBSan button: builds the code with its checks, calls it briefly, and words what comes of that.
-import type { Project } from '../../../engine/compile/project.ts';
+
 import { type Diagnostic, toFailure } from '../../../engine/errors.ts';
 import type { Rules } from '../../../engine/measure/results.ts';
-import { checkForUndefined } from '../../../engine/undefined.ts';
+import { checkForUndefined } from '../../../engine/run/undefined.ts';
+import type { Project } from '../../../engine/source/project.ts';
 import { runCompiler } from '../browser/compiler.ts';
 import { withCpu } from '../browser/cpu-lock.ts';
 import { launchInBrowser } from '../browser/launch.ts';

@@ -1,8 +1,9 @@
 // The editor for a touch screen: a text area, with line numbers that carry the marks.
-import type { SourceFile } from '../../../engine/compile/project.ts';
+
 import { findFolds } from '../../../engine/course/folds.ts';
 import type { Diagnostic } from '../../../engine/errors.ts';
 import type { SourceLine } from '../../../engine/inspect/inspection.ts';
+import type { SourceFile } from '../../../engine/source/project.ts';
 import { element } from '../dom.ts';
 import type { Editor, EditorEvents, LineNote, Place } from './editor.ts';
 

@@ -1,8 +1,9 @@
 // What a lab and a challenge share, and always load. The editor and the other tabs come on demand.
-import type { Project, SourceFile } from '../../../engine/compile/project.ts';
-import type { Lab } from '../../../engine/course/lab.ts';
+
 import type { Diagnostic } from '../../../engine/errors.ts';
 import type { Setting } from '../../../engine/explain/points.ts';
+import type { Lab } from '../../../engine/manifest/lab.ts';
+import type { Project, SourceFile } from '../../../engine/source/project.ts';
 import { find, showText } from '../dom.ts';
 import type { Explainer } from '../explain/explainer.ts';
 import type { Subject } from '../explain/jobs.ts';

@@ -1,8 +1,8 @@
 // The page's one compiler, which all of its labs share.
 import { type CompileOptions, CompilerClient } from '../../../engine/compile/client.ts';
-import { type Project, requireBuildable } from '../../../engine/compile/project.ts';
 import type { Jobs } from '../../../engine/compile/service.ts';
 import { HotloopError, onAbort } from '../../../engine/errors.ts';
+import { type Project, requireBuildable } from '../../../engine/source/project.ts';
 import { type LockOptions, withCpu } from './cpu-lock.ts';
 import {
   type DownloadProgress,

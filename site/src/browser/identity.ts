@@ -1,4 +1,4 @@
-import type { Venue } from '../../../engine/course/claims.ts';
+import type { Venue } from '../../../engine/report/claims.ts';
 
 const versionOf = (name: string): string | undefined =>
   navigator.userAgent.match(new RegExp(`${name}/(\\d+)`))?.[1];

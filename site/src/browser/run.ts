@@ -1,10 +1,10 @@
 import type { Built } from '../../../engine/compile/compiler.ts';
-import type { Project } from '../../../engine/compile/project.ts';
 import type { CompilerStage } from '../../../engine/compile/service.ts';
 import { labModuleName } from '../../../engine/compile/toolchain.ts';
 import { type Diagnostic, HotloopError } from '../../../engine/errors.ts';
 import { HIDDEN_TAB } from '../../../engine/measure/warnings.ts';
-import { type Outcome, type RunOptions, runProgram } from '../../../engine/run.ts';
+import { type Outcome, type RunOptions, runProgram } from '../../../engine/run/run.ts';
+import type { Project } from '../../../engine/source/project.ts';
 import { downloadError, fetchAsset, toolchain } from './assets.ts';
 import { runCompiler } from './compiler.ts';
 import { withCpu } from './cpu-lock.ts';

@@ -1,6 +1,5 @@
 // Tests and grades in the page, with the same engine as `hotloop grade`.
 import type { Built } from '../../../engine/compile/compiler.ts';
-import type { Project } from '../../../engine/compile/project.ts';
 import { type Diagnostic, type Failure, toFailure } from '../../../engine/errors.ts';
 import { raceTest, withRaceTest } from '../../../engine/explain/solution.ts';
 import type { Grade, TestResult } from '../../../engine/grade/grade.ts';
@@ -15,6 +14,7 @@ import { unbuilt } from '../../../engine/grade/sentences.ts';
 import { isGradersFault, PUBLIC_SEED } from '../../../engine/grade/tests.ts';
 import type { Launch } from '../../../engine/harness/program.ts';
 import { HIDDEN_TAB } from '../../../engine/measure/warnings.ts';
+import type { Project } from '../../../engine/source/project.ts';
 import { codeLines } from '../../../engine/source/scan.ts';
 import type { Place } from '../bench/editor.ts';
 import { STAGES, StatusView } from '../bench/status-view.ts';

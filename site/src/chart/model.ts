@@ -1,6 +1,7 @@
 // Turns results into a description of a chart. It draws nothing and knows no DOM.
-import type { Manifest } from '../../../engine/course/lab.ts';
+
 import type { Point } from '../../../engine/harness/protocol.ts';
+import type { Manifest } from '../../../engine/manifest/lab.ts';
 import { countersOf, rawCounter } from '../../../engine/measure/counters.ts';
 import { type MeasuredRow, measuredRows, type Results } from '../../../engine/measure/results.ts';
 import type { Estimate } from '../../../engine/measure/statistics.ts';

@@ -1,7 +1,8 @@
 // The Explain tab: carries out the instrumented runs, and keeps the panel and the editor in step.
-import type { Project } from '../../../engine/compile/project.ts';
+
 import { type Diagnostic, toFailure } from '../../../engine/errors.ts';
 import type { Setting } from '../../../engine/explain/points.ts';
+import type { Project } from '../../../engine/source/project.ts';
 import type { Editor, LineNote, Place } from '../bench/editor.ts';
 import { StatusView } from '../bench/status-view.ts';
 import { element, find } from '../dom.ts';

@@ -1,7 +1,6 @@
 // Instrumented builds and runs in the page, with the same engine as `hotloop explain`.
-import type { Project } from '../../../engine/compile/project.ts';
+
 import { instrumentedLabName, modelName } from '../../../engine/compile/toolchain.ts';
-import type { Lab } from '../../../engine/course/lab.ts';
 import { HotloopError } from '../../../engine/errors.ts';
 import { explainProgram, type Instrumented } from '../../../engine/explain/explain.ts';
 import type { Explanation, Race } from '../../../engine/explain/explanation.ts';
@@ -14,6 +13,8 @@ import {
 } from '../../../engine/explain/solution.ts';
 import type { TestResult } from '../../../engine/grade/grade.ts';
 import { examinerProject, SOLUTION, solutionProject } from '../../../engine/grade/projects.ts';
+import type { Lab } from '../../../engine/manifest/lab.ts';
+import type { Project } from '../../../engine/source/project.ts';
 import { isSameProject } from '../bench/beside.ts';
 import { STAGES, type StatusView } from '../bench/status-view.ts';
 import { downloadError, fetchAsset, toolchain } from '../browser/assets.ts';

@@ -1,5 +1,5 @@
 // The panel's figures: by kind, by line and by function.
-import type { SourceFile } from '../../../engine/compile/project.ts';
+
 import { METRIC_WORDS, type Metric } from '../../../engine/explain/metrics.ts';
 import {
   type Column,
@@ -9,6 +9,7 @@ import {
   formatCount,
   formatShare,
 } from '../../../engine/explain/sentences.ts';
+import type { SourceFile } from '../../../engine/source/project.ts';
 import type { Place } from '../bench/editor.ts';
 import { element } from '../dom.ts';
 

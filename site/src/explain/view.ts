@@ -1,5 +1,5 @@
 // The Explain panel: races, then one sentence, then the variants side by side, then the details.
-import type { SourceFile } from '../../../engine/compile/project.ts';
+
 import type { Failure } from '../../../engine/errors.ts';
 import type { Explanation, Race } from '../../../engine/explain/explanation.ts';
 import { describeGeometry } from '../../../engine/explain/geometry.ts';
@@ -16,6 +16,7 @@ import {
   TRUNCATED,
 } from '../../../engine/explain/sentences.ts';
 import type { Wording } from '../../../engine/report/format.ts';
+import type { SourceFile } from '../../../engine/source/project.ts';
 import type { LineNote, Place } from '../bench/editor.ts';
 import { problemItems } from '../bench/problems.ts';
 import { element, find, siteUrl } from '../dom.ts';

@@ -1,5 +1,5 @@
-import type { Project } from '../../../engine/compile/project.ts';
-import type { Lab } from '../../../engine/course/lab.ts';
+import type { Lab } from '../../../engine/manifest/lab.ts';
+import type { Project } from '../../../engine/source/project.ts';
 import { Bench } from '../bench/bench.ts';
 import { find, showText } from '../dom.ts';
 import { acceptDrops } from '../drops.ts';

@@ -1,6 +1,6 @@
-import type { SourceFile } from '../../../engine/compile/project.ts';
-import type { Lab } from '../../../engine/course/lab.ts';
+import type { Lab } from '../../../engine/manifest/lab.ts';
 import type { Results } from '../../../engine/measure/results.ts';
+import type { SourceFile } from '../../../engine/source/project.ts';
 
 export interface LabFinished {
   lab: Lab;

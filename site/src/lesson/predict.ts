@@ -1,4 +1,4 @@
-import { figureOf, hasCoresFor } from '../../../engine/course/claims.ts';
+import { figureOf, hasCoresFor } from '../../../engine/report/claims.ts';
 import { formatCounter } from '../../../engine/report/counter-format.ts';
 import { formatRatio } from '../../../engine/report/format.ts';
 import { find } from '../dom.ts';

@@ -1,9 +1,10 @@
 // The page's side of `hotloop serve --native`.
-import type { Project } from '../../../engine/compile/project.ts';
-import type { Selector } from '../../../engine/course/lab.ts';
+
 import { HotloopError } from '../../../engine/errors.ts';
+import type { Selector } from '../../../engine/manifest/lab.ts';
 import type { Rules } from '../../../engine/measure/results.ts';
-import { NATIVE_ROUTE, type NativeEvent, type NativeJobs } from '../../../engine/native/service.ts';
+import { NATIVE_ROUTE, type NativeEvent, type NativeJobs } from '../../../engine/remote/native.ts';
+import type { Project } from '../../../engine/source/project.ts';
 import { type LockOptions, withCpu } from '../browser/cpu-lock.ts';
 import { siteUrl } from '../dom.ts';
 import { forgetNativeToken, nativeToken } from './token.ts';

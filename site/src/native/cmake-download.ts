@@ -1,10 +1,10 @@
 import { strToU8, zipSync } from 'fflate';
-import type { Project } from '../../../engine/compile/project.ts';
 import { cmakeProject, type OwnProject, projectName } from '../../../engine/native/cmake.ts';
+import type { Project } from '../../../engine/source/project.ts';
 import { saveFile } from '../dom.ts';
 
 const texts = import.meta.glob<string>(
-  '../../../wasm-kernels/harness/{CMakeLists.txt,include/**,lab/**,src/**,native/**}',
+  '../../../wasm-kernels/runtime/harness/{CMakeLists.txt,include/**,lab/**,src/**,native/**}',
   { query: '?raw', import: 'default', eager: true },
 );
 const harness = Object.entries(texts).map(([path, text]) => {

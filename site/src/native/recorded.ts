@@ -1,5 +1,5 @@
-import type { Lab } from '../../../engine/course/lab.ts';
 import type { Recordings } from '../../../engine/course/recordings.ts';
+import type { Lab } from '../../../engine/manifest/lab.ts';
 import type { SavedRun } from '../../../engine/report/saved-run.ts';
 import { downloadError } from '../browser/assets.ts';
 import { dataUrl } from '../dom.ts';

@@ -1,5 +1,5 @@
-import { requireValidFiles, type SourceFile } from '../../../engine/compile/project.ts';
 import { messageOf } from '../../../engine/errors.ts';
+import { requireValidFiles, type SourceFile } from '../../../engine/source/project.ts';
 import type { Bench } from '../bench/bench.ts';
 import { element, find } from '../dom.ts';
 import { requireSourceName } from './open-files.ts';

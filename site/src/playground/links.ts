@@ -1,8 +1,8 @@
 // What can follow the # in the playground's address. A browser never sends that part to a server.
 import * as z from 'zod/mini';
-import { type Project, requireValidFiles } from '../../../engine/compile/project.ts';
 import { HotloopError } from '../../../engine/errors.ts';
 import { LIMITS, MIB } from '../../../engine/limits.ts';
+import { type Project, requireValidFiles } from '../../../engine/source/project.ts';
 import { sharedShape } from '../storage/schemas.ts';
 import { pack, unpack } from './packing.ts';
 

@@ -1,11 +1,11 @@
+import { HotloopError } from '../../../engine/errors.ts';
+import { decodeSource } from '../../../engine/source/decode.ts';
 import {
   isTranslationUnit,
   requireValidFiles,
   requireWithinLimits,
   type SourceFile,
-} from '../../../engine/compile/project.ts';
-import { HotloopError } from '../../../engine/errors.ts';
-import { decodeSource } from '../../../engine/source/decode.ts';
+} from '../../../engine/source/project.ts';
 
 const HEADER = /\.(h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tpp)$/i;
 

@@ -1,6 +1,6 @@
-import { DEFAULT_BUILD, isTranslationUnit, type Project } from '../../../engine/compile/project.ts';
-import type { Lab } from '../../../engine/course/lab.ts';
 import { HotloopError, messageOf } from '../../../engine/errors.ts';
+import type { Lab } from '../../../engine/manifest/lab.ts';
+import { DEFAULT_BUILD, isTranslationUnit, type Project } from '../../../engine/source/project.ts';
 import { Bench } from '../bench/bench.ts';
 import { dataUrl, find, siteUrl } from '../dom.ts';
 import { acceptDrops } from '../drops.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { OPTIMISATIONS, STANDARDS } from '../../../engine/compile/project.ts';
+import { OPTIMISATIONS, STANDARDS } from '../../../engine/source/project.ts';
 
 export const filesSchema = z.array(z.object({ name: z.string(), text: z.string() }));
 

@@ -1,8 +1,8 @@
 // A learner's progress and code as one file, and back again. Importing adds, and never loses: where
 // the two sides have different code, both are kept.
 import * as z from 'zod/mini';
-import { DEFAULT_BUILD } from '../../../engine/compile/project.ts';
 import { HotloopError } from '../../../engine/errors.ts';
+import { DEFAULT_BUILD } from '../../../engine/source/project.ts';
 import { asDraft, draftSchema, historySchema, NO_HISTORY, withAttempts } from './attempts.ts';
 import { editSchema } from './edits.ts';
 import { progressSchema } from './progress.ts';

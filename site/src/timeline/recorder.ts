@@ -1,10 +1,11 @@
 // Carries out the Timeline tab's recordings, on either target.
-import type { Project } from '../../../engine/compile/project.ts';
-import type { Selector } from '../../../engine/course/lab.ts';
+
 import { toFailure } from '../../../engine/errors.ts';
 import { describeSetting } from '../../../engine/explain/sentences.ts';
 import type { Point } from '../../../engine/harness/protocol.ts';
-import type { Target } from '../../../engine/report/document.ts';
+import type { Selector } from '../../../engine/manifest/lab.ts';
+import type { Project } from '../../../engine/source/project.ts';
+import type { Target } from '../../../engine/target.ts';
 import {
   findPoint,
   recordTimeline,

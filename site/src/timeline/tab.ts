@@ -1,8 +1,9 @@
 // The little of the Timeline tab that is always loaded: when it shows, and its two buttons.
-import type { Project } from '../../../engine/compile/project.ts';
-import type { Lab } from '../../../engine/course/lab.ts';
+
 import type { Diagnostic } from '../../../engine/errors.ts';
-import type { Target } from '../../../engine/report/document.ts';
+import type { Lab } from '../../../engine/manifest/lab.ts';
+import type { Project } from '../../../engine/source/project.ts';
+import type { Target } from '../../../engine/target.ts';
 import { hasMarks } from '../../../engine/timeline/marks.ts';
 import type { Place } from '../bench/editor.ts';
 import { find } from '../dom.ts';

@@ -1,7 +1,8 @@
 // The Timeline panel: one sentence, then the rows, then the totals.
-import type { Target } from '../../../engine/report/document.ts';
+
 import { formatTime } from '../../../engine/report/format.ts';
 import type { Table } from '../../../engine/report/table.ts';
+import type { Target } from '../../../engine/target.ts';
 import { chromeTrace } from '../../../engine/timeline/chrome-trace.ts';
 import type { Timeline } from '../../../engine/timeline/record.ts';
 import {

@@ -1,6 +1,7 @@
 // What a browser does when `hotloop verify` has started it: runs each lab that it is handed.
-import { VERIFY_ROUTE, type VerifyJob, type VerifyReport } from '../../../engine/course/remote.ts';
+
 import { toFailure } from '../../../engine/errors.ts';
+import { VERIFY_ROUTE, type VerifyJob, type VerifyReport } from '../../../engine/remote/verify.ts';
 import { browserName } from '../browser/identity.ts';
 import { runInBrowser } from '../browser/run.ts';
 import { siteUrl } from '../dom.ts';

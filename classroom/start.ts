@@ -1,0 +1,74 @@
+// The classroom that `serve` puts under /classroom/.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Toolchain } from '../engine/compile/toolchain.ts';
+import { HotloopError, messageOf } from '../engine/errors.ts';
+import { trustedModules } from '../engine/grade/projects.ts';
+import type { Course } from '../engine/node/course.ts';
+import { childPool } from '../grader/worker/child.ts';
+import { childCommand } from '../grader/worker/child-command.ts';
+import type { Pool } from '../grader/worker/protocol.ts';
+import { type Classroom, openClassroom } from './open.ts';
+import { dataFolder, lockFolder } from './store/folder.ts';
+import type { Published } from './web/visit.ts';
+
+export interface ClassroomFlags {
+  data?: string;
+  redis?: string;
+  publicUrl?: string;
+}
+
+export interface Site {
+  base: string;
+  /** The folder of built pages. */
+  pages: string;
+  course: Course;
+  toolchain: Toolchain;
+}
+
+export function publicOriginOf(address: string | undefined, base: string): string | undefined {
+  if (address === undefined) return undefined;
+  const url = URL.parse(address);
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    throw new HotloopError('input', 'Give --public-url an address such as https://example.edu.');
+  }
+  if (!['/', base, base.slice(0, -1)].includes(url.pathname)) {
+    throw new HotloopError('input', `To serve under ${url.pathname}, give that to --base too.`);
+  }
+  return url.origin;
+}
+
+async function poolFor(redis: string | undefined, folder: string): Promise<Pool> {
+  if (!redis) return childPool(childCommand({ name: 'This server', secret: folder }));
+  const { RedisPool } = await import('./queue/redis-pool.ts');
+  return new RedisPool(redis);
+}
+
+/** Someone who asked for no classroom, and cannot have one, still gets the lessons. */
+export async function startClassroom(
+  flags: ClassroomFlags,
+  { base, pages, course, toolchain }: Site,
+): Promise<(Classroom & { folder: string }) | { problem: string }> {
+  const folder = dataFolder(flags.data);
+  try {
+    lockFolder(folder);
+  } catch (error) {
+    if (flags.data || flags.redis || flags.publicUrl) throw error;
+    return { problem: messageOf(error) };
+  }
+  const published = course.challenges().map(
+    async (challenge): Promise<Published> => ({
+      challenge,
+      modules: await trustedModules(challenge, toolchain),
+    }),
+  );
+  const classroom = openClassroom({
+    folder,
+    base,
+    publicOrigin: publicOriginOf(flags.publicUrl, base),
+    page: readFileSync(join(pages, 'classroom', 'index.html'), 'utf8'),
+    published: await Promise.all(published),
+    pool: await poolFor(flags.redis, folder),
+  });
+  return { ...classroom, folder };
+}

@@ -1,0 +1,111 @@
+// What `hotloop verify` found, as JSON and as a table.
+
+import { type Engine, targetOf } from '../../engine/course/recordings.ts';
+import type { Lab } from '../../engine/manifest/lab.ts';
+import type { Results } from '../../engine/measure/results.ts';
+import { describeEvidence, formatFigure, type Judgement } from '../../engine/report/claims.ts';
+import type { Computer } from '../../engine/report/computer.ts';
+import { terminalText } from '../../engine/report/terminal.ts';
+import type { JudgedCode } from '../../toolchain/verify/code.ts';
+import type { LabRun } from '../../toolchain/verify/runners.ts';
+import { printTable } from './output.ts';
+
+interface FinishedRun extends LabRun {
+  engine: Engine;
+  results: Results;
+  judgements: Judgement[];
+}
+
+export interface Verified {
+  lab: Lab;
+  runs: FinishedRun[];
+  code: JudgedCode[];
+  /** Runs that failed, and answers that differ. */
+  problems: string[];
+}
+
+function answerOf({ lab, runs, problems }: Verified): string {
+  if (problems.length > 0) return 'differs';
+  return runs.length === 0 || 'unchecked' in lab.manifest.answers ? 'unchecked' : 'agrees';
+}
+
+export function documentOf(all: Verified[], computer: Computer): object {
+  return {
+    context: computer,
+    labs: all.map((one) => ({
+      id: one.lab.id,
+      answer: answerOf(one),
+      problems: one.problems,
+      runs: one.runs.map(({ engine, built, warnings }) => {
+        return { target: built.target, engine, version: built.engine, warnings };
+      }),
+    })),
+    claims: all.flatMap(({ lab, runs, code }) =>
+      runs.flatMap(({ engine, built: { target }, judgements }) => {
+        const where = { lab: lab.id, target, engine };
+        const measured = judgements.map(({ claim: { id, counter }, figure, ...judgement }) => {
+          const figures = figure && {
+            ...(counter ? { counter, value: figure.value } : { speedup: figure.value }),
+            low: figure.low,
+            high: figure.high,
+          };
+          const { status, says, reason } = judgement;
+          return { id, ...where, status, says, ...figures, reason };
+        });
+        const counted = (code.find((one) => one.target === target)?.judgements ?? []).map(
+          ({ claim: { id, counts }, status, says, count, evidence }) => {
+            const reason = status === 'untestable' ? evidence : undefined;
+            return { id, ...where, status, says, counts, value: count, reason };
+          },
+        );
+        return [...measured, ...counted];
+      }),
+    ),
+  };
+}
+
+export function printReport(all: Verified[], engines: Engine[], checksums: boolean): void {
+  const cell = (judgement: Judgement | undefined): string =>
+    judgement
+      ? `${judgement.status} ${judgement.figure ? formatFigure(judgement.claim, judgement.figure.value) : ''}`
+      : '';
+  const titles = ['Lab and claim', 'Answer', ...(checksums ? [] : engines)];
+  const rows = all.flatMap((one) => [
+    [one.lab.id, answerOf(one), ...titles.slice(2).map(() => '')],
+    ...(checksums ? [] : one.lab.manifest.claims).map((claim, index) => [
+      `  ${claim.id}`,
+      '',
+      ...engines.map((name) =>
+        cell(one.runs.find((run) => run.engine === name)?.judgements[index]),
+      ),
+    ]),
+    ...(checksums ? [] : one.lab.manifest.code).map((claim, index) => [
+      `  ${claim.id}`,
+      '',
+      ...engines.map((name) => {
+        const judged = one.code.find(({ target }) => target === targetOf(name))?.judgements[index];
+        return judged ? `${judged.status} ${judged.count ?? ''}` : '';
+      }),
+    ]),
+  ]);
+  printTable({ columns: titles.map((title) => ({ title, numeric: false })), rows });
+
+  const notes = all.flatMap(({ lab, runs, code, problems }) => [
+    ...code.flatMap(({ target, judgements }) =>
+      judgements
+        .filter(({ status }) => status !== 'holds')
+        .map(
+          ({ status, says, evidence }) => `${lab.id} in ${target}, ${status}: ${says} ${evidence}`,
+        ),
+    ),
+    ...problems.map((problem) => `${lab.id}: ${problem}`),
+    ...runs.flatMap(({ engine, judgements }) =>
+      judgements
+        .filter(({ status }) => status !== 'holds')
+        .map(
+          (one) => `${lab.id} in ${engine}, ${one.status}: ${one.says} ${describeEvidence(one)}`,
+        ),
+    ),
+  ]);
+  if (notes.length > 0) console.log(terminalText(`\n${notes.join('\n')}`));
+}

@@ -1,0 +1,137 @@
+import type { Bounds, Claim, Manifest, Selector } from '../manifest/lab.ts';
+import { compareRows, sameArguments } from '../measure/compare.ts';
+import { countersOf } from '../measure/counters.ts';
+import {
+  type Comparison,
+  ENOUGH_PARALLELISM,
+  type MeasuredRow,
+  measuredRows,
+  type Results,
+  type Rules,
+} from '../measure/results.ts';
+import { type Estimate, unpairedRatio } from '../measure/statistics.ts';
+import type { Processor } from '../target.ts';
+import { formatCounter } from './counter-format.ts';
+import { formatRatio } from './format.ts';
+
+export type ClaimStatus = 'holds' | 'fails' | 'untestable';
+
+/** Where a run took place, as far as a claim may depend on that. */
+export interface Venue {
+  runner: 'native' | 'node' | 'chromium' | 'firefox' | 'safari';
+  processor?: Processor;
+}
+
+export interface Judgement {
+  claim: Claim;
+  status: ClaimStatus;
+  /** What the lesson says of this venue, and the bounds that go with that. */
+  says: string;
+  bounds?: Bounds;
+  /** The speed-up, the counter, or the ratio of two counters. */
+  figure?: Estimate;
+  /** Whether the figure is a simulation's. */
+  isModelled?: boolean;
+  /** Why it cannot be tested here. */
+  reason?: string;
+}
+
+export function select(results: Results, wanted: Selector): MeasuredRow | undefined {
+  return measuredRows(results.rows).find(
+    ({ point }) =>
+      point.variant === wanted.variant &&
+      point.threads === wanted.threads &&
+      sameArguments(point, wanted),
+  );
+}
+
+/** Undefined if either point has not been measured, or an edit has removed it, or none is timed. */
+export function compareClaim(claim: Claim, results: Results, rules: Rules): Comparison | undefined {
+  const baseline = claim.baseline && select(results, claim.baseline);
+  const variant = select(results, claim.variant);
+  if (!baseline || !variant || rules.simulation) return undefined;
+  // Results that were read from a file have lost their rounds, and keep only these.
+  const kept = results.comparisons.find(
+    (one) =>
+      one.baseline.index === baseline.point.index && one.variant.index === variant.point.index,
+  );
+  return kept ?? compareRows(baseline, variant, rules);
+}
+
+/** What the claim puts bounds on, as this run measured it. */
+export function figureOf(claim: Claim, results: Results, rules: Rules): Estimate | undefined {
+  const { counter, baseline, variant } = claim;
+  if (counter === undefined) return compareClaim(claim, results, rules)?.speedup;
+  const counted = (wanted: Selector): Estimate | undefined => {
+    const row = select(results, wanted);
+    return row && countersOf(row).get(counter);
+  };
+  const own = counted(variant);
+  if (!baseline) return own;
+  const other = counted(baseline);
+  return own && other && unpairedRatio(own, other);
+}
+
+export function formatFigure({ counter, baseline }: Claim, value: number): string {
+  return counter === undefined || baseline ? formatRatio(value) : formatCounter(counter, value);
+}
+
+export function hasCoresFor(claim: Claim, { machine }: Results): boolean {
+  return (machine.parallelism?.achieved ?? 1) >= ENOUGH_PARALLELISM * claim.cores;
+}
+
+function expectation(
+  claim: Claim,
+  { runner, processor }: Venue,
+): Pick<Judgement, 'says' | 'bounds'> {
+  const names = [runner, runner !== 'native' && 'wasm', runner === 'node' && 'chromium'];
+  const exception = claim.except.find(
+    (one) => (!one.on || names.includes(one.on)) && (!one.processor || one.processor === processor),
+  );
+  const { says, speedup, value } = exception ?? claim;
+  return { says, bounds: speedup ?? value };
+}
+
+export function isWithin(
+  value: number,
+  { atLeast = -Infinity, atMost = Infinity }: Bounds,
+): boolean {
+  return value >= atLeast && value <= atMost;
+}
+
+export function judgeClaim(claim: Claim, results: Results, rules: Rules, venue: Venue): Judgement {
+  const { says, bounds } = expectation(claim, venue);
+  const figure = figureOf(claim, results, rules);
+  const known = { claim, says, bounds, figure, isModelled: rules.simulation };
+  const untestable = (reason: string): Judgement => ({ ...known, status: 'untestable', reason });
+  if (!bounds) return untestable('The lesson promises nothing here.');
+  if (!hasCoresFor(claim, results)) {
+    const free = (results.machine.parallelism?.achieved ?? 1).toFixed(1);
+    return untestable(`It needs ${claim.cores} free cores, and this run had ${free}.`);
+  }
+  if (!figure) return untestable('What it is about was not measured.');
+  const isWrong = compareClaim(claim, results, rules)?.answer === 'differs';
+  const holds = isWithin(figure.value, bounds) && !isWrong;
+  return { ...known, status: holds ? 'holds' : 'fails' };
+}
+
+export function judgeClaims(manifest: Manifest, results: Results, venue: Venue): Judgement[] {
+  return manifest.claims.map((claim) => judgeClaim(claim, results, manifest, venue));
+}
+
+export function describeBounds(claim: Claim, { atLeast, atMost }: Bounds): string {
+  const [least, most] = [atLeast, atMost].map((end) => {
+    if (end === undefined) return undefined;
+    return claim.counter && !claim.baseline ? formatCounter(claim.counter, end) : `${end}x`;
+  });
+  if (most === undefined) return `${least} or more`;
+  if (least === most) return most;
+  return least === undefined ? `${most} or less` : `${least} to ${most}`;
+}
+
+/** The figure behind a judgement, such as "Measured 2.9x; expected 2x or more." */
+export function describeEvidence({ claim, figure, bounds, reason, isModelled }: Judgement): string {
+  if (reason || !figure || !bounds) return reason ?? '';
+  const source = isModelled ? 'Modelled' : 'Measured';
+  return `${source} ${formatFigure(claim, figure.value)}; expected ${describeBounds(claim, bounds)}.`;
+}

@@ -1,0 +1,102 @@
+import { HotloopError } from '../errors.ts';
+import { contentHash } from '../hash.ts';
+import { LIMITS, MIB } from '../limits.ts';
+import { quotedIncludes } from './scan.ts';
+
+export const OPTIMISATIONS = ['O0', 'O1', 'O2', 'O3', 'Os'] as const;
+export const STANDARDS = ['c++17', 'c++20', 'c++23'] as const;
+
+export interface BuildOptions {
+  optimisation: (typeof OPTIMISATIONS)[number];
+  standard: (typeof STANDARDS)[number];
+  simd: boolean;
+}
+
+export const DEFAULT_BUILD: BuildOptions = { optimisation: 'O2', standard: 'c++20', simd: true };
+
+export interface SourceFile {
+  /** A relative path with forward slashes. */
+  name: string;
+  text: string;
+}
+
+/** What is built into one program. */
+export interface Project {
+  files: SourceFile[];
+  build: BuildOptions;
+}
+
+/** A path as a compiler spells it, such as `./lib/../a.h`, as the project spells it. */
+export function projectPath(path: string): string {
+  const parts: string[] = [];
+  for (const part of path.split('/')) {
+    if (part === '..') parts.pop();
+    else if (part !== '' && part !== '.') parts.push(part);
+  }
+  return parts.join('/');
+}
+
+/** Whether a file is compiled by itself, unlike a header, which is only included. */
+export function isTranslationUnit(name: string): boolean {
+  return /\.(cpp|cc|cxx|c\+\+|cp|c)$/i.test(name);
+}
+
+/** The files to compile. A source file that another includes is compiled as part of that one. */
+export function translationUnits({ files }: Project): string[] {
+  const included = new Set(
+    files.flatMap(({ name, text }) =>
+      quotedIncludes(text)
+        .map((header) => projectPath(`${name}/../${header}`))
+        .filter((path) => path !== name),
+    ),
+  );
+  return files
+    .map(({ name }) => name)
+    .filter((name) => isTranslationUnit(name) && !included.has(name));
+}
+
+/** Refuses files that are too many or too large, before anyone reads them. */
+export function requireWithinLimits(count: number, bytes: number): void {
+  if (count > LIMITS.sourceFiles) {
+    throw new HotloopError(
+      'input',
+      `There are more files than the limit of ${LIMITS.sourceFiles}.`,
+    );
+  }
+  if (bytes > LIMITS.sourceBytes) {
+    const limit = `${LIMITS.sourceBytes / MIB} MiB`;
+    throw new HotloopError('input', `The source is larger than the limit of ${limit}.`);
+  }
+}
+
+/** Refuses a set of files that could not be laid out in a folder, or is past the limits. */
+export function requireValidFiles(files: SourceFile[]): void {
+  const bytes = files.reduce((sum, file) => sum + new TextEncoder().encode(file.text).length, 0);
+  requireWithinLimits(files.length, bytes);
+  for (const [index, { name }] of files.entries()) {
+    const refuse = (why: string): never => {
+      throw new HotloopError('input', `“${name.slice(0, 80)}” cannot be a file's name: ${why}.`);
+    };
+    if (name.length > 200) refuse('it is too long');
+    if (/[\p{Cc}\\"]/u.test(name)) refuse('it has a backslash, a quote or a control character');
+    if (name.split('/').some((part) => /^\.{0,2}$/.test(part))) refuse('it is not a relative path');
+    if (/^(sysroot|out)(\/|$)/.test(name)) refuse('the compiler uses that folder');
+    const clashes = ({ name: other }: SourceFile, i: number): boolean =>
+      i !== index && (other === name || other.startsWith(`${name}/`));
+    if (files.some(clashes)) refuse('it is taken');
+  }
+}
+
+export function requireBuildable(project: Project): void {
+  requireValidFiles(project.files);
+  if (translationUnits(project).length === 0) {
+    throw new HotloopError('input', 'There is nothing to compile: no file ends in .cpp or .cc.');
+  }
+}
+
+/** Equal for two projects exactly when the same toolchain would build the same module. */
+export function projectKey({ files, build }: Project, toolchainId: string): Promise<string> {
+  const sources = files.map(({ name, text }) => [name, text]);
+  const { optimisation, standard, simd } = build;
+  return contentHash(JSON.stringify([toolchainId, optimisation, standard, simd, sources]));
+}

@@ -1,0 +1,98 @@
+// The files of a folder or a zip. Each is read only when it is wanted, and nothing is unpacked to
+// disk, so a name in a zip is never used as a path.
+import { globSync, readFileSync, statSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { type UnzipFileInfo, unzipSync } from 'fflate';
+import { HotloopError, messageOf } from '../engine/errors.ts';
+import type { Upload } from '../engine/grade/uploads.ts';
+import { LIMITS, MIB } from '../engine/limits.ts';
+import { requireWithinLimits } from '../engine/source/project.ts';
+
+export const isZip = (path: string): boolean => /\.zip$/i.test(path);
+
+const INNER_ZIP_BYTES = 64 * MIB;
+const MOST_FILES = 100 * LIMITS.submissions;
+
+/** In UTF-16, a file is twice the size that it will be once it has been read. */
+function requireSmall(path: string, bytes: number): void {
+  if (!isZip(path)) requireWithinLimits(1, bytes / 2);
+  else if (bytes > INNER_ZIP_BYTES)
+    throw new HotloopError('input', `${path} is too large to open.`);
+}
+
+/** Many programs write names in UTF-8 without saying so, and they then arrive as Latin-1. */
+function properName(name: string): string {
+  const repaired = Buffer.from(name, 'latin1').toString('utf8');
+  const isRepaired = !/[^\0-\xff]/.test(name) && !repaired.includes('\uFFFD');
+  return (isRepaired ? repaired : name)
+    .replaceAll('\\', '/')
+    .replace(/^(\.{0,2}\/)+/, '')
+    .normalize();
+}
+
+function entriesOf(zip: Uint8Array): Upload[] {
+  const entries: UnzipFileInfo[] = [];
+  unzipSync(zip, { filter: (entry) => entries.push(entry) < 0 });
+  return entries
+    .filter(({ name }) => !/[/\\]$/.test(name))
+    .map(({ name, originalSize, size }) => ({
+      path: properName(name),
+      read() {
+        requireSmall(name, Math.max(size, originalSize));
+        const isIt = (entry: UnzipFileInfo): boolean =>
+          entry.name === name && entry.size === size && entry.originalSize === originalSize;
+        return Object.values(unzipSync(zip, { filter: isIt }))[0] ?? new Uint8Array();
+      },
+    }));
+}
+
+/** A learner's own zip is opened too. One that cannot be stays as a file, and gets its row. */
+function withInnerZips(uploads: Upload[]): Upload[] {
+  return uploads.flatMap((upload) => {
+    if (!isZip(upload.path)) return [upload];
+    try {
+      // It is opened again when a file is wanted, so that a class's zips are never all in memory.
+      const inner = entriesOf(upload.read()).map(({ path }, index) => ({
+        path: `${upload.path}/${path}`,
+        read: () => entriesOf(upload.read())[index]?.read() ?? new Uint8Array(),
+      }));
+      return [upload, ...inner];
+    } catch {
+      return [upload];
+    }
+  });
+}
+
+function zipUploads(path: string): Upload[] {
+  if (statSync(path).size > LIMITS.zipBytes) {
+    throw new HotloopError(
+      'input',
+      `${path} is larger than the limit of ${LIMITS.zipBytes / MIB} MiB.`,
+    );
+  }
+  try {
+    return entriesOf(readFileSync(path));
+  } catch (error) {
+    throw new HotloopError('input', `${path} cannot be read as a zip: ${messageOf(error)}`);
+  }
+}
+
+/** Links are left out: one could lead to the reference. */
+function folderUploads(folder: string): Upload[] {
+  return globSync('**', { cwd: folder, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name))
+    .map((path) => ({
+      path: relative(folder, path).replaceAll('\\', '/').normalize(),
+      read() {
+        requireSmall(path, statSync(path).size);
+        return readFileSync(path);
+      },
+    }));
+}
+
+export function uploadsIn(path: string): Upload[] {
+  const uploads = statSync(path).isDirectory() ? folderUploads(path) : zipUploads(path);
+  if (uploads.length > MOST_FILES) throw new HotloopError('input', `${path} holds too many files.`);
+  return withInnerZips(uploads);
+}

@@ -1,0 +1,46 @@
+// What a Gradescope autograder runs, in /autograder: submission/ in, and results/results.json out.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { HotloopError } from '../../engine/errors.ts';
+import { forLearner, type Grade, inconclusive, incorrect } from '../../engine/grade/grade.ts';
+import { findSolution } from '../../engine/grade/uploads.ts';
+import { readJson } from '../../engine/node/json-file.ts';
+import { decodeSource } from '../../engine/source/decode.ts';
+import { uploadsIn } from '../archives.ts';
+import { findChallenge, withGrader } from '../open.ts';
+import { reportText } from '../report.ts';
+import { resultsOf } from './results.ts';
+import { SETTINGS_FILE } from './zip.ts';
+
+const TRIES = 3;
+
+function submittedSource(): string {
+  const { upload, note } = findSolution(uploadsIn('submission'));
+  if (!upload) throw new HotloopError('input', note);
+  return decodeSource(upload.path, upload.read());
+}
+
+async function gradeSubmission(): Promise<Grade> {
+  let source: string;
+  try {
+    source = submittedSource();
+  } catch (error) {
+    if (!(error instanceof HotloopError)) throw error;
+    return incorrect(`${error.message.replace(/ Grade one.*/, '')} Submit one file, solution.cpp.`);
+  }
+  return withGrader(findChallenge(join('source', 'challenge')), {}, async (grader) => {
+    let grade = inconclusive('');
+    for (let tries = 0; tries < TRIES && grade.status === 'inconclusive'; tries++) {
+      grade = await grader.grade(source);
+    }
+    return grade;
+  });
+}
+
+const settings = z.object({ version: z.literal(1), points: z.number() });
+const { points } = readJson(join('source', SETTINGS_FILE), SETTINGS_FILE, settings);
+const grade = forLearner(await gradeSubmission());
+const output = reportText(grade, 'Hotloop', '');
+const results = resultsOf(grade, { points, seconds: process.uptime(), output });
+writeFileSync(join('results', 'results.json'), JSON.stringify(results, null, 2));

@@ -1,0 +1,181 @@
+// WebAssembly forgives an overread and a weak ordering, so a solution that passes there is also run
+// natively under the sanitizers. The examiner stays outside, and judges the answers as before.
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type Failure, HotloopError, toFailure } from '../engine/errors.ts';
+import { freshSeed } from '../engine/grade/examiner.ts';
+import type { SanitizerStage, TestResult } from '../engine/grade/grade.ts';
+import { testSolution } from '../engine/grade/grading.ts';
+import { PartyError } from '../engine/grade/party.ts';
+import { PUBLIC_SEED } from '../engine/grade/tests.ts';
+import type { Launch } from '../engine/harness/program.ts';
+import { LIMITS } from '../engine/limits.ts';
+import { codeFlags, type NativeCompiler } from '../engine/native/flags.ts';
+import {
+  SANITIZER_ENVIRONMENT,
+  SANITIZERS,
+  type Sanitizer,
+  sanitizerBuilds,
+  sanitizerFinding,
+  sanitizerFlags,
+} from '../engine/native/sanitizers.ts';
+import { launchNative } from '../engine/node/native.ts';
+import { HARNESS, ROOT } from '../engine/node/paths.ts';
+import { withScratch } from '../engine/node/scratch.ts';
+import { type Project, translationUnits } from '../engine/source/project.ts';
+import { cacheFolder } from '../toolchain/bootstrap/cache-folder.mjs';
+import { compileIn, writeFiles } from '../toolchain/native/build.ts';
+import { findNativeCompiler } from '../toolchain/native/compiler.ts';
+import { ensureHarness } from '../toolchain/native/harness.ts';
+import {
+  type Confinement,
+  confined,
+  FILTER_FILE,
+  findBubblewrap,
+  noForkFilter,
+} from './bubblewrap.ts';
+
+export interface Sandbox {
+  bwrap: string;
+  compiler: NativeCompiler;
+  secret: string[];
+}
+
+export interface StageResult {
+  stage: SanitizerStage;
+  /** The case that failed, if one did. */
+  test?: TestResult;
+}
+
+/** A sanitizer makes a program ten or twenty times slower. */
+const CALL_SECONDS = 60;
+const ENVIRONMENT = {
+  ...SANITIZER_ENVIRONMENT,
+  // Leaks are not graded, and looking for them takes a second process.
+  ASAN_OPTIONS: `${SANITIZER_ENVIRONMENT.ASAN_OPTIONS}:detect_leaks=0`,
+  HOTLOOP_CHANNEL: '3',
+};
+
+/** What the stage needs, or the stage as it is reported when that is missing. */
+export function findSandbox(
+  challengeFolder: string,
+  compilerName?: string,
+): Sandbox | SanitizerStage {
+  const skipped = (why: string): SanitizerStage => ({
+    status: 'skipped',
+    message: `The sanitizer stage was skipped: ${why}. An overread or a data race may have gone unseen.`,
+  });
+  const found = findBubblewrap();
+  if ('problem' in found) return skipped(found.problem);
+  try {
+    const secret = [ROOT, challengeFolder, cacheFolder()];
+    return { bwrap: found.path, compiler: findNativeCompiler(compilerName), secret };
+  } catch (error) {
+    if (compilerName) throw error;
+    return skipped('there is no GCC or Clang');
+  }
+}
+
+async function build(
+  project: Project,
+  names: Sanitizer[],
+  folder: string,
+  sandbox: Sandbox,
+): Promise<Launch> {
+  const { bwrap, compiler, secret } = sandbox;
+  const flags = codeFlags(project, compiler, sanitizerFlags(names));
+  const harness = await ensureHarness(compiler, flags);
+  await writeFiles(join(folder, 'source'), project.files);
+  await writeFile(join(folder, FILTER_FILE), noForkFilter());
+  const inside = (rest: Pick<Confinement, 'isCompiler' | 'readable' | 'environment'>): string[] =>
+    confined(bwrap, { folder, compiler: compiler.path, secret, ...rest });
+
+  const sources = translationUnits(project).map((name) => `./${name}`);
+  const memoryBytes = LIMITS.nativeMemoryBytes;
+  await compileIn(
+    join(folder, 'source'),
+    project,
+    compiler,
+    [...sources, ...flags, ...harness, '-o', '../program'],
+    {
+      memoryBytes,
+      through: inside({
+        isCompiler: true,
+        readable: [HARNESS, ...harness],
+        environment: { LC_ALL: 'C' },
+      }),
+    },
+  );
+  const through = inside({ isCompiler: false, readable: [], environment: ENVIRONMENT });
+  return launchNative(join(folder, 'program'), { through, memoryBytes });
+}
+
+async function runUnder(
+  submission: Launch,
+  examiner: Launch,
+  project: Project,
+): Promise<StageResult | undefined> {
+  const findings = new Set<Failure>();
+  const explain = (failure: Failure, output: string): Failure => {
+    const finding = sanitizerFinding(output, project.files);
+    if (finding) findings.add(finding);
+    return finding ?? failure;
+  };
+  const seeds = { public: PUBLIC_SEED, hidden: freshSeed(), workload: freshSeed() };
+  const tests = await testSolution({ examiner, submission }, seeds, {
+    seconds: CALL_SECONDS,
+    explain,
+  });
+  const failed = tests.filter(({ status }) => status === 'failed');
+  const test = failed.find(({ error }) => error && findings.has(error)) ?? failed[0];
+  if (!test) return undefined;
+  const where = `in the ${test.group === 'hidden' ? 'hidden ' : ''}case “${test.name}”`;
+  if (test.error && findings.has(test.error)) {
+    // Only the sanitizer's name: the rest of its report may show a hidden input.
+    const tool = test.error.message.match(/^(Address|Thread|UndefinedBehavior)Sanitizer/)?.[0];
+    const message = `Built natively, it is stopped by ${tool ?? 'a sanitizer'} ${where}.`;
+    if (tool === 'ThreadSanitizer' && /atomic_thread_fence/.test(project.files[0]?.text ?? '')) {
+      const doubt =
+        'But it uses fences, which that tool does not understand, so a person must judge.';
+      return { stage: { status: 'inconclusive', message: `${message} ${doubt}` }, test };
+    }
+    return { stage: { status: 'failed', message }, test };
+  }
+  // Anything else could come of the sanitizer's slowness, or of this system.
+  const message = `Built natively with sanitizers, it fails ${where}, though no sanitizer says why.`;
+  return { stage: { status: 'inconclusive', message }, test };
+}
+
+export function sanitizerStage(
+  project: Project,
+  examiner: Launch,
+  sandbox: Sandbox,
+): Promise<StageResult> {
+  return withScratch(async (folder): Promise<StageResult> => {
+    const builds = sanitizerBuilds(SANITIZERS).map((names, i) =>
+      build(project, names, join(folder, `${i}`), sandbox),
+    );
+    await Promise.allSettled(builds);
+    // A race can spoil an answer in one build, and be named only by the next.
+    let doubt: StageResult | undefined;
+    try {
+      for (const built of builds) {
+        const result = await runUnder(await built, examiner, project);
+        if (result?.stage.status === 'failed') return result;
+        doubt ??= result;
+      }
+    } catch (error) {
+      if (!(error instanceof PartyError || error instanceof HotloopError)) throw error;
+      const { kind, message } = error instanceof PartyError ? error.failure : toFailure(error);
+      // What a running program printed is left out, since it may be a hidden input.
+      const what = ['compile', 'link'].includes(kind)
+        ? `It does not build natively with ${sandbox.compiler.version}, so the sanitizers could not check it: ${message}`
+        : 'The sanitizers could not run on this system.';
+      return { stage: { status: 'inconclusive', message: what } };
+    }
+    if (doubt) return doubt;
+    const message =
+      'AddressSanitizer, UndefinedBehaviorSanitizer and ThreadSanitizer found nothing.';
+    return { stage: { status: 'passed', message } };
+  });
+}

@@ -1,0 +1,53 @@
+// Builds a project for either target. Each one's tools are imported only when they are used, so a
+// native run never sets up the wasm ones.
+import { machine } from 'node:os';
+import { type Diagnostic, HotloopError } from '../../engine/errors.ts';
+import type { Launch } from '../../engine/harness/program.ts';
+import type { NativeCompiler } from '../../engine/native/flags.ts';
+import { launchNative, type NativeOptions } from '../../engine/node/native.ts';
+import type { Provenance } from '../../engine/report/document.ts';
+import type { Project } from '../../engine/source/project.ts';
+import { processorOf } from '../../engine/target.ts';
+import { buildNative, type NativeBuildOptions } from '../native/build.ts';
+import { showStatus } from '../progress.ts';
+import type { WasmTools } from '../wasm/tools.ts';
+
+export interface Prepared {
+  launch: Launch;
+  built: Pick<Provenance, 'target' | 'engine' | 'flags'>;
+  diagnostics: Diagnostic[];
+}
+
+export async function prepareNative(
+  project: Project,
+  compiler: NativeCompiler,
+  options: NativeBuildOptions & NativeOptions = {},
+): Promise<Prepared> {
+  const { flags: own, signal, memoryBytes, seconds } = options;
+  showStatus('Compiling ...');
+  const limits = { flags: own, signal, memoryBytes, seconds };
+  const { executable, flags, diagnostics } = await buildNative(project, compiler, limits);
+  showStatus('');
+  if (compiler.processor !== processorOf(machine()) && !options.through) {
+    const message = `It compiles for ${compiler.target}, but this ${machine()} computer cannot run that.`;
+    throw new HotloopError('setup', message);
+  }
+  const built = { target: 'native', engine: compiler.version, flags } as const;
+  return { launch: launchNative(executable, options), built, diagnostics };
+}
+
+export async function withWasmTools<Result>(
+  use: (tools: WasmTools) => Promise<Result>,
+): Promise<Result> {
+  const { WasmTools } = await import('../wasm/tools.ts');
+  const tools = await WasmTools.ensure();
+  return use(tools).finally(() => tools.close());
+}
+
+export async function prepareWasm(project: Project, tools: WasmTools): Promise<Prepared> {
+  const onStage = (): void => showStatus('Compiling ...');
+  const { module, diagnostics } = await tools.build(project, { onStage });
+  showStatus('');
+  const built = { target: 'wasm', engine: `Node ${process.versions.node}` } as const;
+  return { launch: tools.launch(module), built, diagnostics };
+}

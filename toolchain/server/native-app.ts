@@ -1,0 +1,140 @@
+// "Run natively": builds and runs the editor's code on this computer, as this user.
+import { type Context, Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { stream } from 'hono/streaming';
+import * as z from 'zod';
+import { deadline, HotloopError, toFailure } from '../../engine/errors.ts';
+import { LIMITS, MIB } from '../../engine/limits.ts';
+import { manifestSchema, selectorSchema } from '../../engine/manifest/lab.ts';
+import type { Warning } from '../../engine/measure/warnings.ts';
+import type { NativeCompiler } from '../../engine/native/flags.ts';
+import { describeComputer } from '../../engine/node/computer.ts';
+import { withScratch } from '../../engine/node/scratch.ts';
+import type { NativeEvent, NativeRun } from '../../engine/remote/native.ts';
+import { runProgram } from '../../engine/run/run.ts';
+import { OPTIMISATIONS, requireBuildable, STANDARDS } from '../../engine/source/project.ts';
+import { findPoint, recordTimeline, type Timeline } from '../../engine/timeline/record.ts';
+import { inspectNative } from '../native/inspect.ts';
+import { prepareNative } from '../programs/prepare.ts';
+import { ownPageOnly, refusal } from './own-page.ts';
+
+type Limits = Record<'nativeMemoryBytes' | 'nativeSeconds' | 'compileSeconds', number>;
+
+export interface NativeSettings {
+  compiler: NativeCompiler;
+  /** From the command line. A request cannot add any, since a flag can name a program to run. */
+  flags: string[];
+  token: string;
+  limits?: Limits;
+}
+
+const requestSchema = z.object({
+  project: z.object({
+    files: z.array(z.object({ name: z.string(), text: z.string() })),
+    build: z.object({
+      optimisation: z.enum(OPTIMISATIONS),
+      standard: z.enum(STANDARDS),
+      simd: z.boolean(),
+    }),
+  }),
+  rules: z
+    .object(manifestSchema.pick({ compare: true, answers: true, simulation: true }).shape)
+    .optional(),
+  point: selectorSchema.optional(),
+});
+
+interface Job extends z.infer<typeof requestSchema> {
+  signal: AbortSignal;
+  tell(event: NativeEvent<unknown>): void;
+}
+
+/** JSON can take six bytes for one of the source's. */
+const LARGEST_REQUEST_BYTES = 7 * LIMITS.sourceBytes;
+
+function buildOptions({ flags, limits = LIMITS }: NativeSettings, { signal }: Job) {
+  return { flags, signal, memoryBytes: limits.nativeMemoryBytes, seconds: limits.compileSeconds };
+}
+
+function run(settings: NativeSettings, job: Job): Promise<NativeRun> {
+  const { cpu, architecture, num_cpus: cores } = describeComputer();
+  return withScratch(async (cwd) => {
+    const options = { ...buildOptions(settings, job), cwd, events: true };
+    const { launch, built, diagnostics } = await prepareNative(
+      job.project,
+      settings.compiler,
+      options,
+    );
+    job.tell({ type: 'progress', done: 0 });
+    const warnings: Warning[] = [];
+    const { results } = await runProgram(launch, {
+      rules: job.rules,
+      signal: AbortSignal.any([job.signal, deadline((settings.limits ?? LIMITS).nativeSeconds)]),
+      onResults: ({ done }) => job.tell({ type: 'progress', done }),
+      onOutput: (text) => job.tell({ type: 'output', text }),
+      onWarning: (warning) => warnings.push(warning),
+    });
+    const engine = [built.engine, ...settings.flags].join(' ');
+    const origin = { target: built.target, engine, cpu, architecture, cores };
+    return { origin, results, diagnostics, warnings };
+  });
+}
+
+function record(settings: NativeSettings, job: Job): Promise<Timeline> {
+  return withScratch(async (cwd) => {
+    const options = { ...buildOptions(settings, job), cwd };
+    const { launch } = await prepareNative(job.project, settings.compiler, options);
+    return recordTimeline(launch, {
+      signal: AbortSignal.any([job.signal, deadline((settings.limits ?? LIMITS).nativeSeconds)]),
+      choose: (points) => findPoint(points, job.point),
+    });
+  });
+}
+
+async function readRequest(context: Context): Promise<z.infer<typeof requestSchema>> {
+  const request = requestSchema.safeParse(await context.req.json().catch(() => undefined)).data;
+  if (!request) throw new HotloopError('input', 'The request does not hold a project.');
+  requireBuildable(request.project);
+  return request;
+}
+
+export function nativeApp(settings: NativeSettings): Hono {
+  const { compiler, token } = settings;
+  let busy = false;
+
+  const handler = (work: (job: Job) => Promise<unknown>) => async (context: Context) => {
+    const request = await readRequest(context).catch(toFailure);
+    if ('kind' in request) return refusal(context, 400, request.message);
+    if (busy) return refusal(context, 409, 'Another native job is running. Stop it, or wait.');
+    busy = true;
+    context.header('Content-Type', 'application/x-ndjson');
+    return stream(context, async (answer) => {
+      const stopped = new AbortController();
+      answer.onAbort(() => stopped.abort());
+      const signal = AbortSignal.any([stopped.signal, context.req.raw.signal]);
+      const tell = (event: NativeEvent<unknown>) => answer.writeln(JSON.stringify(event));
+      const last = await work({ ...request, signal, tell }).then(
+        (result) => ({ type: 'done', result }) as const,
+        (error: unknown) => ({ type: 'failed', failure: toFailure(error) }) as const,
+      );
+      busy = false;
+      await tell(last);
+    });
+  };
+
+  const tooLarge = `The source is larger than the limit of ${LIMITS.sourceBytes / MIB} MiB.`;
+  return new Hono()
+    .use(ownPageOnly(token))
+    .use(bodyLimit({ maxSize: LARGEST_REQUEST_BYTES, onError: (c) => refusal(c, 413, tooLarge) }))
+    .post(
+      '/run',
+      handler((job) => run(settings, job)),
+    )
+    .post(
+      '/timeline',
+      handler((job) => record(settings, job)),
+    )
+    .post(
+      '/inspect',
+      handler((job) => inspectNative(job.project, compiler, buildOptions(settings, job))),
+    );
+}

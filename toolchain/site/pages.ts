@@ -1,0 +1,103 @@
+import { cp, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { ASSET_FOLDER, type Toolchain } from '../../engine/compile/toolchain.ts';
+import { HotloopError } from '../../engine/errors.ts';
+import { assetPlan } from '../../engine/node/asset-plan.ts';
+import { Course } from '../../engine/node/course.ts';
+import { ROOT } from '../../engine/node/paths.ts';
+import { withLock } from '../bootstrap/lock.ts';
+import { cachedBuild, keyOf } from '../cache.ts';
+import { fileInputs, listFiles } from '../files.ts';
+import { prebuilt } from '../package.ts';
+import { step } from '../progress.ts';
+import { run } from '../run.ts';
+import { NOTICES } from '../wasm/runtime.ts';
+import type { WasmTools } from '../wasm/tools.ts';
+
+export const SITE = join(ROOT, 'site');
+const ASTRO = join(ROOT, 'node_modules', 'astro', 'bin', 'astro.mjs');
+
+/** What a test runner sets would otherwise give a development build, which the cache would keep. */
+const PRODUCTION = {
+  ...Object.fromEntries(
+    ['DEV', 'PROD', 'MODE', 'SSR', 'BASE_URL'].map((name) => [name, undefined]),
+  ),
+  NODE_ENV: 'production',
+};
+
+/** Turns `course`, `/course` or `/course/` into `/course/`. */
+export function normaliseBase(base: string): string {
+  const parts = base.split('/').filter(Boolean);
+  if (!parts.every((part) => /^[\w~-][\w.~-]*$/.test(part))) {
+    const advice = 'Give a path such as /course/, made of letters, digits, dots and dashes.';
+    throw new HotloopError('input', `${base} is not a base path. ${advice}`);
+  }
+  return `/${parts.map((part) => `${part}/`).join('')}`;
+}
+
+/** What site/astro.config.ts reads. */
+export function siteEnvironment(toolchain: Toolchain, base: string): Record<string, string> {
+  return {
+    HOTLOOP_ROOT: ROOT,
+    HOTLOOP_BASE: base,
+    HOTLOOP_TOOLCHAIN: JSON.stringify(toolchain),
+    ASTRO_TELEMETRY_DISABLED: '1',
+  };
+}
+
+function runAstro(
+  args: string[],
+  environment: Record<string, string>,
+  onLine?: (line: string) => void,
+): Promise<string> {
+  // Astro keeps its working files in the checkout, so only one can run there at a time.
+  return withLock(`astro-${keyOf([ROOT])}`, () =>
+    run(process.execPath, [ASTRO, ...args], {
+      cwd: SITE,
+      env: { ...process.env, ...PRODUCTION, ...environment },
+      onLine,
+    }),
+  );
+}
+
+/** Lists all that a browser must save to work offline. */
+async function writeFileList(pages: string, release: string, toolchain: Toolchain): Promise<void> {
+  const own = listFiles(pages, ['**'], ['404.html', 'classroom', 'service-worker.js']);
+  const assets = [...(await assetPlan(new Course(ROOT), toolchain)).keys()];
+  const files = [
+    ...own.map((name) => name.replace(/index\.html$/, '')),
+    ...assets.map((name) => `${ASSET_FOLDER}/${name}`),
+  ];
+  await writeFile(join(pages, 'data', release, 'files.json'), JSON.stringify({ files }));
+}
+
+/** A folder with the site's pages and scripts: all of it but the toolchain and the lab modules. */
+export async function ensurePages(
+  { toolchain, runtimePath }: WasmTools,
+  base: string,
+): Promise<string> {
+  const packed = base === '/' && prebuilt('site');
+  if (packed) return packed;
+  const inputs = fileInputs(
+    ROOT,
+    ['{site,lessons,engine,exercises}/**', 'wasm-kernels/**', 'package{,-lock}.json'],
+    ['site/{dist,node_modules,.astro}'],
+  );
+  const key = keyOf([JSON.stringify(toolchain), base, ...inputs]);
+  const folder = await cachedBuild('site', key, (making) =>
+    step('Building the site', async (onLine) => {
+      // Astro cannot build to a folder outside the checkout: it would not find its packages there.
+      const built = join(SITE, 'dist', key);
+      const environment = {
+        ...siteEnvironment(toolchain, base),
+        HOTLOOP_RELEASE: key,
+        HOTLOOP_NOTICES: join(dirname(runtimePath), NOTICES),
+      };
+      await runAstro(['build', '--outDir', built], environment, onLine);
+      await writeFileList(built, key, toolchain);
+      await cp(built, join(making, 'public'), { recursive: true });
+      await rm(built, { recursive: true });
+    }),
+  );
+  return join(folder, 'public');
+}

@@ -1,0 +1,63 @@
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { HotloopError } from '../../engine/errors.ts';
+import { cacheFolder } from '../bootstrap/cache-folder.mjs';
+import { findProgram, withPath } from '../bootstrap/programs.mjs';
+import { install } from '../install.ts';
+import { type RunOptions, run } from '../run.ts';
+
+/** The runtime's internals, which the engine relies on, change between versions. */
+export const EMSCRIPTEN_VERSION = '4.0.9';
+
+export interface Emscripten {
+  /** Where it is installed, with the sources of its libraries. */
+  home: string;
+  sysroot: string;
+  run(tool: 'em++' | 'emar' | 'emstrip', args: string[], options: RunOptions): Promise<string>;
+}
+
+/** The folder of Emscripten's scripts, if the `em++` in these folders is the right version. */
+function findScripts(folders?: string[]): string | undefined {
+  const program = findProgram(['em++'], folders);
+  const scripts = program && dirname(realpathSync(program));
+  const versionFile = scripts && join(scripts, 'emscripten-version.txt');
+  if (!versionFile || !existsSync(versionFile)) return undefined;
+  const version = readFileSync(versionFile, 'utf8').match(/\d+\.\d+\.\d+/)?.[0];
+  return version === EMSCRIPTEN_VERSION ? scripts : undefined;
+}
+
+/** The host's Emscripten if it is the right version, and otherwise one installed for the purpose. */
+export async function ensureEmscripten(): Promise<Emscripten> {
+  const folders = findScripts()
+    ? undefined
+    : await install({
+        title: `Emscripten ${EMSCRIPTEN_VERSION}`,
+        conda: [`emscripten=${EMSCRIPTEN_VERSION}`, 'nodejs=24'],
+        emsdk: EMSCRIPTEN_VERSION,
+        byHand: [
+          '  git clone https://github.com/emscripten-core/emsdk.git',
+          `  emsdk/emsdk install ${EMSCRIPTEN_VERSION}`,
+          `  emsdk/emsdk activate ${EMSCRIPTEN_VERSION}`,
+          '  source emsdk/emsdk_env.sh',
+        ].join('\n'),
+      });
+  const scripts = findScripts(folders);
+  const pythons = ['python3', 'python'];
+  const python = findProgram(pythons, folders) ?? findProgram(pythons);
+  if (!scripts)
+    throw new HotloopError('setup', `em++ is missing from ${folders?.[0]}. Delete it and retry.`);
+  if (!python)
+    throw new HotloopError('setup', 'Emscripten needs Python 3. Install it and try again.');
+
+  // Emscripten builds each library here when it is first needed, so that also resumes.
+  const cache = join(cacheFolder(), 'emscripten', EMSCRIPTEN_VERSION);
+  const env: NodeJS.ProcessEnv = { ...withPath(folders ?? []), EM_CACHE: cache, EMCC_CFLAGS: '' };
+  // These would point the Emscripten that was installed here at the user's own, of another version.
+  if (folders) delete env.EM_CONFIG;
+  return {
+    home: scripts,
+    sysroot: join(cache, 'sysroot'),
+    run: (tool, args, options) =>
+      run(python, [join(scripts, `${tool}.py`), ...args], { ...options, env }),
+  };
+}

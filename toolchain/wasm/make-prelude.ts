@@ -1,0 +1,13 @@
+// Makes the precompiled header, with the very Clang that will read it. This is a script of its own
+// because the compiler blocks its thread, which would freeze the progress display.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { Compiler } from '../../engine/compile/compiler.ts';
+import { DEFAULT_BUILD } from '../../engine/source/project.ts';
+
+const [clang = '', sysroot = '', output = ''] = process.argv.slice(2);
+const compiler = await Compiler.load({
+  clang: readFileSync(clang),
+  sysroot: readFileSync(sysroot),
+});
+writeFileSync(output, await compiler.prelude(DEFAULT_BUILD));
+process.exit(0);

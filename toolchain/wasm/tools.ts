@@ -1,0 +1,147 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import type { CompileOptions, CompilerClient } from '../../engine/compile/client.ts';
+import type { Built } from '../../engine/compile/compiler.ts';
+import { TOOLCHAIN_PARTS, type Toolchain } from '../../engine/compile/toolchain.ts';
+import type { Launch } from '../../engine/harness/program.ts';
+import { contentHash } from '../../engine/hash.ts';
+import type { Inspection } from '../../engine/inspect/inspection.ts';
+import { ROOT, scriptBeside } from '../../engine/node/paths.ts';
+import { launchInNode, nodeCompiler, type ToolchainPaths } from '../../engine/node/wasm.ts';
+import { DEFAULT_BUILD, type Project, projectKey } from '../../engine/source/project.ts';
+import { cachedBuild, keyOf } from '../cache.ts';
+import { fileInputs } from '../files.ts';
+import { prebuilt } from '../package.ts';
+import { step } from '../progress.ts';
+import { run } from '../run.ts';
+import { CLANG_FOLDER } from './clang.ts';
+import { explainId, modelProject } from './model.ts';
+import { ensureRuntime } from './runtime.ts';
+
+const MODULES_KEPT = 1000;
+
+/** The wasm target on this machine: the toolchain that set-up built, and the means to use it. */
+export class WasmTools {
+  readonly toolchain: Toolchain;
+  readonly paths: ToolchainPaths;
+  readonly runtimePath: string;
+  readonly #compiler: CompilerClient<ToolchainPaths>;
+  #model: Promise<Uint8Array<ArrayBuffer>> | undefined;
+
+  private constructor(toolchain: Toolchain, paths: ToolchainPaths, runtimePath: string) {
+    this.toolchain = toolchain;
+    this.paths = paths;
+    this.runtimePath = runtimePath;
+    this.#compiler = nodeCompiler(paths);
+  }
+
+  /** Sets up whatever is missing. */
+  static async ensure(): Promise<WasmTools> {
+    const runtimeFolder = await ensureRuntime();
+    const runtimePath = join(runtimeFolder, 'runtime.js');
+    const pathsIn = (folder: string): ToolchainPaths => ({
+      clang: join(CLANG_FOLDER, 'llvm.core.wasm'),
+      sysroot: join(runtimeFolder, 'sysroot.tar'),
+      prelude: join(folder, 'prelude.pch'),
+    });
+    const recipe = keyOf(fileInputs(ROOT, ['engine/compile/flags.ts']));
+    const key = keyOf([basename(runtimeFolder), recipe, JSON.stringify(DEFAULT_BUILD)]);
+
+    const make = async (making: string): Promise<void> => {
+      const paths = pathsIn(making);
+      const script = scriptBeside(import.meta, 'make-prelude');
+      await step('Precompiling the standard headers', () =>
+        run(process.execPath, [script, paths.clang, paths.sysroot, paths.prelude]),
+      );
+      const toolchain = await describe(paths, runtimePath, recipe);
+      await writeFile(join(making, 'toolchain.json'), JSON.stringify(toolchain));
+    };
+    const folder = prebuilt('toolchain') ?? (await cachedBuild('toolchain', key, make));
+    const toolchain = JSON.parse(await readFile(join(folder, 'toolchain.json'), 'utf8'));
+    const described = { ...toolchain, explainId: explainId(toolchain.id) };
+    return new WasmTools(described, pathsIn(folder), runtimePath);
+  }
+
+  /** Builds a project, or finds it in the cache. */
+  build(project: Project, options?: CompileOptions): Promise<Built> {
+    const make = (): Promise<Built> => this.#compiler.run('build', project, options);
+    return this.#cached(project, this.toolchain.id, make);
+  }
+
+  /** The same, with UBSan's checks. */
+  sanitize(project: Project): Promise<Built> {
+    const make = (): Promise<Built> => this.#compiler.run('sanitize', project);
+    return this.#cached(project, keyOf([this.toolchain.id, 'sanitize']), make);
+  }
+
+  /** The same, with Explain's hooks. Only the lines of `ownFiles` are the user's, if it is given. */
+  instrument(project: Project, ownFiles?: string[]): Promise<Built> {
+    const make = async (): Promise<Built> => {
+      const instrumentation = { model: await this.model(), ownFiles };
+      return this.#compiler.run('instrument', project, { instrumentation });
+    };
+    return this.#cached(project, keyOf([this.toolchain.explainId, ...(ownFiles ?? [])]), make);
+  }
+
+  /** Explain's models, compiled when they are first needed. */
+  model(): Promise<Uint8Array<ArrayBuffer>> {
+    const make = (folder: string): Promise<void> =>
+      step("Compiling Explain's models", async () =>
+        writeFile(join(folder, 'model.bin'), await this.#compiler.run('model', modelProject())),
+      );
+    this.#model ??= cachedBuild('model', this.toolchain.explainId, make).then((folder) =>
+      readFile(join(folder, 'model.bin')),
+    );
+    return this.#model;
+  }
+
+  inspect(project: Project): Promise<Inspection> {
+    return this.#compiler.run('inspect', project);
+  }
+
+  launch(module: Uint8Array<ArrayBuffer>): Launch {
+    return launchInNode(this.runtimePath, module);
+  }
+
+  /** Ends the compiler's worker. A later build starts another. */
+  close(): void {
+    this.#compiler.close();
+  }
+
+  async #cached(project: Project, builder: string, build: () => Promise<Built>): Promise<Built> {
+    // A build's warnings are kept with it, and depend on the code that words them.
+    const wording = fileInputs(ROOT, ['engine/{compile,source}/*.ts']);
+    const key = keyOf([await projectKey(project, builder), ...wording]);
+    const make = async (folder: string): Promise<void> => {
+      const { module, diagnostics } = await build();
+      await writeFile(join(folder, 'program.wasm'), module);
+      await writeFile(join(folder, 'diagnostics.json'), JSON.stringify(diagnostics));
+    };
+    const folder = await cachedBuild('modules', key, make, MODULES_KEPT);
+    return {
+      module: await readFile(join(folder, 'program.wasm')),
+      diagnostics: JSON.parse(await readFile(join(folder, 'diagnostics.json'), 'utf8')),
+    };
+  }
+}
+
+async function describe(
+  paths: ToolchainPaths,
+  runtimePath: string,
+  recipe: string,
+): Promise<Omit<Toolchain, 'explainId'>> {
+  const entries = await Promise.all(
+    TOOLCHAIN_PARTS.map(async (part) => {
+      const content = await readFile(paths[part]);
+      const hash = await contentHash(content);
+      return [part, { name: `${part}.${hash}.zst`, hash, bytes: content.length }] as const;
+    }),
+  );
+  // The runtime starts its threads from its own file name, so the hash goes in the folder's.
+  const runtime = `runtime.${await contentHash(await readFile(runtimePath))}/runtime.js`;
+  return {
+    id: keyOf([recipe, runtime, ...entries.map(([, { hash }]) => hash)]),
+    runtime,
+    parts: Object.fromEntries(entries) as Toolchain['parts'],
+  };
+}
