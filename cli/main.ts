@@ -24,7 +24,7 @@ function parsePoints(text: string): number {
   throw new InvalidArgumentError('Give a number of points, above 0 and up to 10000.');
 }
 
-/** For a list with commas, in an option that may also be given more than once. */
+/** Parses a list with commas, in an option that may also be given more than once. */
 function listOf(choices: readonly string[]): (text: string, before?: string[]) => string[] {
   return (text, before = []) => {
     const names = text.toLowerCase().split(',');

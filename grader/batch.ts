@@ -13,7 +13,7 @@ import { reportText } from './report.ts';
 
 export interface Marked extends Grade, Omit<Submission, 'upload'> {
   file: string;
-  /** Relative to the output folder. */
+  /** The report's path, relative to the output folder. */
   report: string;
 }
 
@@ -33,7 +33,7 @@ const COLUMNS = [
   'note',
 ];
 
-/** Marks are never written over: without a name, the first of grades, grades-2 and so on that is free. */
+/** Marks are never written over. By default, this is the first free one of grades, grades-2 and so on. */
 export function outputFolder(asked: string | undefined): string {
   const isFree = (path: string): boolean =>
     !existsSync(path) || (statSync(path).isDirectory() && readdirSync(path).length === 0);
@@ -67,7 +67,7 @@ function csvRow(marked: Marked): unknown[] {
 function writeMarks(out: string, all: Marked[]): void {
   const csv = join(out, 'grades.csv');
   const text = csvText([COLUMNS, ...all.map(csvRow)]);
-  // Without the mark, Excel takes names with accents for another encoding.
+  // Without a byte order mark, Excel takes names with accents for another encoding.
   writeFileSync(`${csv}.part`, /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text);
   renameSync(`${csv}.part`, csv);
 }
@@ -88,7 +88,7 @@ export async function gradeBatch(
   grader: Grader,
   submissions: Submission[],
   out: string,
-  { title, footing }: { title: string; footing: string },
+  { title, footer }: { title: string; footer: string },
 ): Promise<Marked[]> {
   mkdirSync(join(out, 'reports'), { recursive: true });
   const all: Marked[] = [];
@@ -111,7 +111,7 @@ export async function gradeBatch(
     );
     const report = reportName(submission, names);
     const heading = [title, who.learner, upload?.path].filter(Boolean).join('\n');
-    writeFileSync(join(out, report), reportText(withoutSecrets(grade), `${heading}\n`, footing));
+    writeFileSync(join(out, report), reportText(withoutSecrets(grade), `${heading}\n`, footer));
     all.push({ ...who, file: upload?.path ?? '', report, ...grade });
 
     try {

@@ -16,7 +16,7 @@ const SYSTEM = [
   '/etc/alternatives',
   '/etc/ld.so.cache',
 ];
-/** In the shell's blocks of 512 bytes. */
+/** The limit on a file's size, in the shell's blocks of 512 bytes. */
 const LARGEST_FILE = 400_000;
 
 function systemMounts(): string[] {
@@ -45,7 +45,7 @@ export function findBubblewrap(): { path: string } | { problem: string } {
 }
 
 export interface Confinement {
-  /** The working folder, which it sees at the same path. */
+  /** The working folder, which has the same path inside the sandbox. */
   folder: string;
   /** Only a compiler may write there, or start other processes. */
   isCompiler: boolean;
@@ -58,7 +58,7 @@ export interface Confinement {
 
 export const FILTER_FILE = 'no-fork.bpf';
 
-/** The words to put before a command, to run it inside. */
+/** The arguments to put before a command, to run it inside the sandbox. */
 export function confined(bwrap: string, confinement: Confinement): string[] {
   const { folder, isCompiler, compiler, readable, secret, environment } = confinement;
   const prefix = dirname(dirname(realpathSync(compiler)));
@@ -68,7 +68,7 @@ export function confined(bwrap: string, confinement: Confinement): string[] {
   const hidden = secret.map((path) => realpathSync(path)).filter(isVisible);
   const variables = { ...environment, PATH: '/usr/local/bin:/usr/bin:/bin', TMPDIR: folder };
   return [
-    // The shell only sets a limit and opens the filter. It is given no text of anyone's to read.
+    // The shell only sets a limit and opens the filter. It is given no user's text to interpret.
     ...['/bin/sh', '-c', `ulimit -c 0; ulimit -f ${LARGEST_FILE}; exec 9<"$0" "$@"`],
     `${folder}/${FILTER_FILE}`,
     bwrap,
@@ -92,7 +92,7 @@ const CALLS: Record<string, { arch: number; clone: number; forks: number[] }> = 
   aarch64: { arch: 0xc00000b7, clone: 220, forks: [] },
 };
 
-/** A seccomp program that allows new threads and refuses new processes, which limits cannot keep up with. */
+/** A seccomp filter that allows new threads and refuses new processes: a fork bomb outruns any limit. */
 export function noForkFilter(): Uint8Array {
   const { arch = 0, clone = 0, forks = [] } = CALLS[machine()] ?? {};
   const [CLONE3, CLONE_THREAD, X32_CALLS] = [435, 0x10000, 0x40000000];

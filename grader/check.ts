@@ -9,6 +9,13 @@ import { showStatus } from '../toolchain/progress.ts';
 import type { Grader } from './grader.ts';
 import { type Located, withGrader } from './open.ts';
 
+export interface CheckOptions {
+  /** Also measure that the reference gains enough to grade by. */
+  gain?: boolean;
+  /** False with --no-sanitizers. */
+  sanitizers?: boolean;
+}
+
 export interface Findings {
   problems: Problem[];
   /** What was measured, and what could not be proved on this machine. */
@@ -80,11 +87,11 @@ async function checkGain({ challenge }: Located, grader: Grader, found: Findings
   }
 }
 
-/** `shownAs` is what to call its folder. Throws if the challenge's own programs do not build. */
+/** `shownAs` is the name of the challenge's folder in messages. Throws if the challenge's own programs do not build. */
 export async function challengeFindings(
   located: Located,
   shownAs: string,
-  options: { gain?: boolean; sanitizers?: boolean },
+  options: CheckOptions,
 ): Promise<Findings> {
   const found: Findings = { problems: [], notes: [] };
   const { hints, wrong } = located.challenge;

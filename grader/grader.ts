@@ -17,28 +17,28 @@ import type { Launch } from '../engine/harness/program.ts';
 import type { Project } from '../engine/source/project.ts';
 import { type Sandbox, sanitizerStage } from './sanitizer-stage.ts';
 
-export interface Toolchain {
+export interface Builder {
   build(project: Project): Promise<Launch>;
-  /** Ends whatever building has left running, before anything is timed. */
-  rest(): void;
+  /** Ends the compiler's workers, so that they take no core while programs are timed. */
+  stopCompiler(): void;
   /** Whether the programs run in no sandbox, and so are the user's own. */
   isNative: boolean;
 }
 
 export class Grader {
   readonly #challenge: Challenge;
-  readonly #toolchain: Toolchain;
+  readonly #builder: Builder;
   readonly #trusted: Omit<Programs, 'submission'>;
   readonly #sandbox: Sandbox | SanitizerStage;
 
   private constructor(
     challenge: Challenge,
-    toolchain: Toolchain,
+    builder: Builder,
     trusted: Omit<Programs, 'submission'>,
     sandbox: Sandbox | SanitizerStage,
   ) {
     this.#challenge = challenge;
-    this.#toolchain = toolchain;
+    this.#builder = builder;
     this.#trusted = trusted;
     this.#sandbox = sandbox;
   }
@@ -46,12 +46,12 @@ export class Grader {
   /** Throws if the challenge's own programs do not build. In place of a sandbox, say why not. */
   static async prepare(
     challenge: Challenge,
-    toolchain: Toolchain,
+    builder: Builder,
     sandbox: Sandbox | SanitizerStage,
   ): Promise<Grader> {
     const projects = trustedProjects(challenge);
     const build = (name: keyof typeof projects): Promise<Launch> =>
-      toolchain.build(projects[name]).catch((error: unknown) => {
+      builder.build(projects[name]).catch((error: unknown) => {
         if (!(error instanceof HotloopError) || isGradersFault(error.failure)) throw error;
         const { file, line, message } = error.failure;
         const own = file === 'solution.cpp' ? `${name}.cpp` : file;
@@ -63,22 +63,22 @@ export class Grader {
       starter: await build('starter'),
       reference: await build('reference'),
     };
-    return new Grader(challenge, toolchain, trusted, sandbox);
+    return new Grader(challenge, builder, trusted, sandbox);
   }
 
   grade(source: string, options: GradingOptions = {}): Promise<Grade> {
     const started = performance.now();
     return this.#assess(source, (submission) => {
-      this.#toolchain.rest();
+      this.#builder.stopCompiler();
       return gradeSolution(
         this.#challenge.manifest,
         { ...this.#trusted, submission },
-        { ...options, buildMs: performance.now() - started, trustClocks: this.#toolchain.isNative },
+        { ...options, buildMs: performance.now() - started, trustClocks: this.#builder.isNative },
       );
     });
   }
 
-  /** Every stage but the timing, with one round of the workload. If it is correct, it has no score. */
+  /** Runs every stage but the timing, with one round of the workload. A correct solution gets no score. */
   test(source: string): Promise<Grade> {
     return this.#assess(source, async (submission) => {
       const seeds = { public: PUBLIC_SEED, hidden: freshSeed(), workload: freshSeed() };
@@ -96,7 +96,7 @@ export class Grader {
     const project = solutionProject(this.#challenge, source);
     let submission: Launch;
     try {
-      submission = await this.#toolchain.build(project);
+      submission = await this.#builder.build(project);
     } catch (error) {
       const failure = toFailure(error);
       if (!isGradersFault(failure)) return unbuilt(failure);

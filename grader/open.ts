@@ -1,4 +1,4 @@
-// From a command's words to a challenge, and to a grader for it.
+// Finds a challenge by its id or its folder, and opens a grader for it.
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { suggestId } from '../engine/course/suggest.ts';
@@ -59,7 +59,7 @@ export async function withGrader<Result>(
       challenge,
       {
         build: async (project) => (await prepareNative(project, compiler, { flags })).launch,
-        rest() {},
+        stopCompiler() {},
         isNative: true,
       },
       sandbox,
@@ -71,7 +71,7 @@ export async function withGrader<Result>(
       challenge,
       {
         build: async (project) => (await prepareWasm(project, tools)).launch,
-        rest: () => tools.close(),
+        stopCompiler: () => tools.close(),
         isNative: false,
       },
       sandbox,

@@ -31,7 +31,7 @@ function testLines({
   return [heading, ...details.flatMap((line) => (line ? indented(line) : []))];
 }
 
-export function reportText(grade: Grade, heading: string, footing: string): string {
+export function reportText(grade: Grade, heading: string, footer: string): string {
   const { message, tests, measures, error, sanitizers, notes } = grade;
   const showsHidden = tests.some(({ group, input }) => group === 'hidden' && input);
   const secrets =
@@ -41,7 +41,7 @@ export function reportText(grade: Grade, heading: string, footing: string): stri
     error?.log?.split('\n').slice(0, 60).join('\n').trimEnd(),
     ...measures.map((measure) => tableText(measureTable(measure))),
     tests.flatMap(testLines).join('\n'),
-    [sanitizers?.message !== message && sanitizers?.message, ...notes, secrets, footing]
+    [sanitizers?.message !== message && sanitizers?.message, ...notes, secrets, footer]
       .filter(Boolean)
       .join('\n'),
   ];

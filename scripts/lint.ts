@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { HotloopError } from '../engine/errors.ts';
 import { HARNESS, ROOT } from '../engine/node/paths.ts';
 import { findProgram } from '../toolchain/bootstrap/programs.mjs';
@@ -7,6 +9,7 @@ import { findNativeCompiler } from '../toolchain/native/compiler.ts';
 import { outputOf } from '../toolchain/run.ts';
 import { SITE, siteEnvironment } from '../toolchain/site/pages.ts';
 import { WasmTools } from '../toolchain/wasm/tools.ts';
+import { importProblems, LAYERED_FOLDERS } from './import-rules.ts';
 import { check, packageScript } from './tools.ts';
 
 /** Versions disagree about details, so everyone uses the same one. */
@@ -38,7 +41,19 @@ export async function format(): Promise<void> {
   await check('clang-format', [await ensureClangFormat(), '-i', ...cppFiles()]);
 }
 
+function checkImports(): void {
+  const patterns = LAYERED_FOLDERS.map((folder) => `${folder}/**/*.{ts,mjs,astro}`);
+  const sources = listFiles(ROOT, patterns, ['site/{dist,node_modules}']).map((name) => ({
+    name,
+    text: readFileSync(join(ROOT, name), 'utf8'),
+  }));
+  const problems = importProblems(sources);
+  console.log(['\n== Imports', ...problems].join('\n'));
+  if (problems.length > 0) process.exitCode = 1;
+}
+
 export async function lint(): Promise<void> {
+  checkImports();
   await check('Biome', node('@biomejs/biome', 'biome', 'ci', '--error-on-warnings'));
   await check('clang-format', [await ensureClangFormat(), '--dry-run', '--Werror', ...cppFiles()]);
 

@@ -14,7 +14,7 @@ function hasClangSanitizers(): boolean {
   return clang !== undefined && existsSync(outputOf(clang, ['-print-runtime-dir']));
 }
 
-/** By Debian's name for each. A test that needs a missing one is skipped, except in CI. */
+/** The tools, by their Debian packages. A test that needs a missing one is skipped, except in CI. */
 const PACKAGES: Record<string, () => boolean> = {
   cmake: has('cmake'),
   make: has('make'),
@@ -37,7 +37,7 @@ export async function ensureGoogleBenchmark(): Promise<string> {
   return dirname(bin);
 }
 
-/** For the classroom's queue. */
+/** The server behind the classroom's queue. */
 async function ensureRedisServer(): Promise<string> {
   const names = ['valkey-server', 'redis-server'];
   const byHand = '  install Valkey or Redis, so that valkey-server or redis-server is on the PATH';
@@ -48,7 +48,7 @@ async function ensureRedisServer(): Promise<string> {
   return server;
 }
 
-/** The settings that tell the tests what there is. */
+/** Returns the environment variables that tell the tests which tools there are. */
 export async function ensureNativeTools(): Promise<Record<string, string>> {
   const missing = (): string[] => Object.keys(PACKAGES).filter((name) => !PACKAGES[name]?.());
   await installFromDebian(missing());

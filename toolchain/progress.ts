@@ -9,6 +9,11 @@ export function showStatus(text: string): void {
   process.stderr.write(`\r\x1b[K${line}`);
 }
 
+export function showProgress(title: string, done: number): void {
+  const filled = Math.round(done * 24);
+  showStatus(`${title} ${'█'.repeat(filled)}${'░'.repeat(24 - filled)} ${Math.round(done * 100)}%`);
+}
+
 /** Runs one slow step, showing on standard error what it is and how long it has taken. */
 export async function step<Result>(
   title: string,

@@ -9,10 +9,10 @@ import { terminalText } from '../../engine/report/terminal.ts';
 import { timeLimit } from '../../engine/run/run.ts';
 import { withWasmTools } from '../../toolchain/programs/prepare.ts';
 import { findSubject } from '../../toolchain/programs/subject.ts';
-import { showStatus } from '../../toolchain/progress.ts';
+import { showProgress, showStatus } from '../../toolchain/progress.ts';
 import { printExplanation } from '../print/explanation.ts';
-import { printDiagnostics, printJson, showProgress } from '../print/output.ts';
-import { chooseByName } from './filter.ts';
+import { printDiagnostics, printJson } from '../print/output.ts';
+import { chooseByName } from './options.ts';
 
 export interface ExplainOptions {
   edit?: string;

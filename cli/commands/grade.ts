@@ -1,20 +1,14 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { HotloopError } from '../../engine/errors.ts';
 import { GRADE_STATUSES } from '../../engine/grade/grade.ts';
-import { SOLUTION } from '../../engine/grade/projects.ts';
-import { findSubmissions } from '../../engine/grade/uploads.ts';
-import { LIMITS } from '../../engine/limits.ts';
 import { describeComputer } from '../../engine/node/computer.ts';
-import { decodeSource } from '../../engine/source/decode.ts';
-import { requireWithinLimits } from '../../engine/source/project.ts';
-import { isZip, uploadsIn } from '../../grader/archives.ts';
 import { gradeBatch, outputFolder } from '../../grader/batch.ts';
+import { readClass, readSolution, singleSolution } from '../../grader/input.ts';
 import { findChallenge, type GraderOptions, type Located, withGrader } from '../../grader/open.ts';
 import { reportText } from '../../grader/report.ts';
-import { requireNativeFor } from '../../toolchain/native/options.ts';
-import { showStatus } from '../../toolchain/progress.ts';
-import { printJson, showProgress } from '../print/output.ts';
+import { showProgress, showStatus } from '../../toolchain/progress.ts';
+import { printJson } from '../print/output.ts';
+import { requireNativeFor } from './options.ts';
 
 export interface GradeOptions extends GraderOptions {
   out?: string;
@@ -33,36 +27,30 @@ function contextOf(engine: string, { native }: GradeOptions) {
       num_cpus,
       date: new Date().toISOString(),
     },
-    footing: `${how}: ${engine}, ${cpu}, ${num_cpus} cores.`,
+    footer: `${how}: ${engine}, ${cpu}, ${num_cpus} cores.`,
   };
 }
 
 export async function grade(name: string, path: string, options: GradeOptions): Promise<void> {
   requireNativeFor(options, ['flags']);
   const located = findChallenge(name);
-  if (!existsSync(path)) throw new HotloopError('input', `There is no file or folder ${path}.`);
-  const downloaded = join(path, 'src', SOLUTION);
-  const isFolder = statSync(path).isDirectory();
-  if (isFolder && existsSync(downloaded) && existsSync(join(path, 'CMakeLists.txt'))) {
-    return gradeFile(located, downloaded, options);
-  }
-  return (isFolder || isZip(path) ? gradeClass : gradeFile)(located, path, options);
+  const solution = singleSolution(path);
+  return solution ? gradeFile(located, solution, options) : gradeClass(located, path, options);
 }
 
 async function gradeFile(located: Located, path: string, options: GradeOptions): Promise<void> {
   if (options.out)
     throw new HotloopError('input', '--out is for a folder or a zip of submissions.');
-  requireWithinLimits(1, statSync(path).size / 2);
-  const source = decodeSource(path, readFileSync(path));
+  const source = readSolution(path);
   await withGrader(located, options, async (grader, engine) => {
     const result = await grader.grade(source, {
       onProgress: (done) => showProgress('Timing', done),
     });
     showStatus('');
-    const { context, footing } = contextOf(engine, options);
+    const { context, footer } = contextOf(engine, options);
     const { id, manifest } = located.challenge;
     if (options.json) printJson({ challenge: id, ...result, context });
-    else process.stdout.write(reportText(result, manifest.title, footing));
+    else process.stdout.write(reportText(result, manifest.title, footer));
     if (result.status === 'incorrect') process.exitCode = 1;
   });
 }
@@ -74,19 +62,12 @@ async function gradeClass(located: Located, path: string, options: GradeOptions)
       "--native has no sandbox, so it grades only one file of your own, and not a class's.",
     );
   }
-  const submissions = findSubmissions(uploadsIn(path));
-  if (submissions.length === 0) throw new HotloopError('input', `${path} holds no submissions.`);
-  if (submissions.length > LIMITS.submissions) {
-    throw new HotloopError(
-      'input',
-      `${path} holds more than the limit of ${LIMITS.submissions} submissions.`,
-    );
-  }
+  const submissions = readClass(path);
   const out = outputFolder(options.out);
   await withGrader(located, options, async (grader, engine) => {
-    const { context, footing } = contextOf(engine, options);
+    const { context, footer } = contextOf(engine, options);
     const { id, manifest } = located.challenge;
-    const marked = await gradeBatch(grader, submissions, out, { title: manifest.title, footing });
+    const marked = await gradeBatch(grader, submissions, out, { title: manifest.title, footer });
     const csv = join(out, 'grades.csv');
     if (options.json) return printJson({ challenge: id, csv, submissions: marked, context });
     const counts = GRADE_STATUSES.map(

@@ -3,10 +3,11 @@ import { functionNamed, judgeCode } from '../../engine/course/code-judge.ts';
 import { HotloopError } from '../../engine/errors.ts';
 import type { CompiledFunction } from '../../engine/inspect/inspection.ts';
 import { terminalText } from '../../engine/report/terminal.ts';
-import { type CompilerOptions, requireNativeFor } from '../../toolchain/native/options.ts';
+import type { CompilerOptions } from '../../toolchain/native/options.ts';
 import { listCode } from '../../toolchain/programs/listing.ts';
 import { findSubject } from '../../toolchain/programs/subject.ts';
 import { printFacts, printJson } from '../print/output.ts';
+import { requireNativeFor } from './options.ts';
 
 export interface InspectOptions extends CompilerOptions {
   edit?: string;

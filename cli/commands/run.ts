@@ -1,24 +1,14 @@
-import { venueOf } from '../../engine/course/recordings.ts';
 import { HotloopError } from '../../engine/errors.ts';
 import { DEFAULT_RULES, hasFailedCheck, type Results } from '../../engine/measure/results.ts';
 import type { Warning } from '../../engine/measure/warnings.ts';
 import type { Sanitizer } from '../../engine/native/sanitizers.ts';
 import { describeComputer } from '../../engine/node/computer.ts';
-import { judgeClaims } from '../../engine/report/claims.ts';
-import { type Computer, computerLines } from '../../engine/report/computer.ts';
 import { resultsDocument } from '../../engine/report/document.ts';
-import { describeExtras, describeResults } from '../../engine/report/sentence.ts';
 import { resultsTable } from '../../engine/report/table.ts';
 import { terminalText } from '../../engine/report/terminal.ts';
-import { usageTable } from '../../engine/report/usage.ts';
 import { runProgram, timeLimit } from '../../engine/run/run.ts';
 import { findNativeCompiler } from '../../toolchain/native/compiler.ts';
-import {
-  type CompilerOptions,
-  chooseProcessors,
-  requireNativeFor,
-  splitFlags,
-} from '../../toolchain/native/options.ts';
+import { type CompilerOptions, splitFlags } from '../../toolchain/native/options.ts';
 import {
   type Prepared,
   prepareNative,
@@ -26,15 +16,10 @@ import {
   withWasmTools,
 } from '../../toolchain/programs/prepare.ts';
 import { findSubject, type Subject } from '../../toolchain/programs/subject.ts';
-import { showStatus } from '../../toolchain/progress.ts';
-import {
-  printDiagnostics,
-  printFacts,
-  printJson,
-  printJudgements,
-  printTable,
-  showProgress,
-} from '../print/output.ts';
+import { showProgress, showStatus } from '../../toolchain/progress.ts';
+import { printDiagnostics, printJson, printTable } from '../print/output.ts';
+import { printResults } from '../print/results.ts';
+import { chooseProcessors, requireNativeFor } from './options.ts';
 import { sanitize } from './sanitize.ts';
 import { timeline } from './timeline.ts';
 
@@ -116,33 +101,4 @@ export async function run(what: string[], options: RunOptions): Promise<void> {
   else if (results)
     printResults(results, subject, built, computer, !options.flags && !options.edit);
   if (results && hasFailedCheck(results)) process.exitCode = 1;
-}
-
-function printResults(
-  results: Results,
-  { manifest }: Subject,
-  { target, engine, flags = [] }: Prepared['built'],
-  computer: Computer,
-  isAsItCame: boolean,
-): void {
-  const summary = [describeResults(results, manifest), ...describeExtras(results)];
-  console.log(`${terminalText(summary.join('\n'))}\n`);
-  for (const table of [resultsTable(results, manifest), usageTable(results, manifest)]) {
-    if (!table) continue;
-    printTable(table);
-    console.log();
-  }
-  // A lesson makes no claims about other flags or other code.
-  if (manifest && manifest.claims.length > 0 && isAsItCame) {
-    const venue = venueOf(target === 'native' ? 'native' : 'node', computer.architecture);
-    printJudgements(judgeClaims(manifest, results, venue));
-    console.log();
-  }
-  const how = target === 'native' ? ['natively:', engine, ...flags] : ['in WebAssembly:', engine];
-  printFacts([
-    manifest?.simulation
-      ? ['Modelled', `in virtual time, by a program run ${how.join(' ')}`]
-      : ['Measured', `here, ${how.join(' ')}`],
-    ...computerLines(computer, target === 'native' ? results.machine : undefined),
-  ]);
 }

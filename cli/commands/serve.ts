@@ -6,17 +6,14 @@ import { ROOT } from '../../engine/node/paths.ts';
 import { NATIVE_ROUTE } from '../../engine/remote/native.ts';
 import { findNativeCompiler } from '../../toolchain/native/compiler.ts';
 import { ensureHarness } from '../../toolchain/native/harness.ts';
-import {
-  type CompilerOptions,
-  requireNativeFor,
-  splitFlags,
-} from '../../toolchain/native/options.ts';
+import { type CompilerOptions, splitFlags } from '../../toolchain/native/options.ts';
 import { LOOPBACK, listen } from '../../toolchain/server/listen.ts';
 import { nativeApp } from '../../toolchain/server/native-app.ts';
 import { siteApp } from '../../toolchain/server/site-app.ts';
 import { siteAssets } from '../../toolchain/site/assets.ts';
 import { ensurePages, normaliseBase } from '../../toolchain/site/pages.ts';
 import { WasmTools } from '../../toolchain/wasm/tools.ts';
+import { requireNativeFor } from './options.ts';
 
 export interface ServeOptions extends CompilerOptions, ClassroomFlags {
   native?: boolean;

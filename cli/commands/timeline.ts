@@ -11,7 +11,7 @@ import { totalsOf } from '../../engine/timeline/totals.ts';
 import type { Prepared } from '../../toolchain/programs/prepare.ts';
 import type { Subject } from '../../toolchain/programs/subject.ts';
 import { printDiagnostics, printFacts, printJson, printTable } from '../print/output.ts';
-import { chooseByName } from './filter.ts';
+import { chooseByName } from './options.ts';
 
 export interface TimelineOptions {
   filter?: string;

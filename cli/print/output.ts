@@ -13,7 +13,7 @@ export function printTable(table: Table): void {
   console.log(tableText(table, process.stdout.columns));
 }
 
-/** Pairs of a heading and a text, lined up. */
+/** Prints pairs of a heading and a text, lined up. */
 export function printFacts(facts: [string, string][]): void {
   const width = Math.max(...facts.map(([heading]) => heading.length));
   for (const [heading, text] of facts)
@@ -22,11 +22,6 @@ export function printFacts(facts: [string, string][]): void {
 
 export function printJudgements(judgements: Judgement[]): void {
   printFacts(judgements.map((one) => [one.status, `${one.says} ${describeEvidence(one)}`]));
-}
-
-export function showProgress(title: string, done: number): void {
-  const filled = Math.round(done * 24);
-  showStatus(`${title} ${'█'.repeat(filled)}${'░'.repeat(24 - filled)} ${Math.round(done * 100)}%`);
 }
 
 const placeOf = ({ file, line }: Pick<Failure, 'file' | 'line'>): string =>

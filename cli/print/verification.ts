@@ -1,28 +1,11 @@
 // What `hotloop verify` found, as JSON and as a table.
 
 import { type Engine, targetOf } from '../../engine/course/recordings.ts';
-import type { Lab } from '../../engine/manifest/lab.ts';
-import type { Results } from '../../engine/measure/results.ts';
 import { describeEvidence, formatFigure, type Judgement } from '../../engine/report/claims.ts';
 import type { Computer } from '../../engine/report/computer.ts';
 import { terminalText } from '../../engine/report/terminal.ts';
-import type { JudgedCode } from '../../toolchain/verify/code.ts';
-import type { LabRun } from '../../toolchain/verify/runners.ts';
+import type { Verified } from '../../toolchain/verify/verify.ts';
 import { printTable } from './output.ts';
-
-interface FinishedRun extends LabRun {
-  engine: Engine;
-  results: Results;
-  judgements: Judgement[];
-}
-
-export interface Verified {
-  lab: Lab;
-  runs: FinishedRun[];
-  code: JudgedCode[];
-  /** Runs that failed, and answers that differ. */
-  problems: string[];
-}
 
 function answerOf({ lab, runs, problems }: Verified): string {
   if (problems.length > 0) return 'differs';

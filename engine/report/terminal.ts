@@ -9,7 +9,7 @@ export function terminalText(text: string): string {
 
 const BAR_WIDTH = 16;
 
-/** In eighths of a character. */
+/** A bar's length is exact to an eighth of a character. */
 function bar(share: number): string {
   const eighths = Math.max(Math.round(share * BAR_WIDTH * 8), 1);
   return '█'.repeat(Math.floor(eighths / 8)) + ' ▏▎▍▌▋▊▉'.charAt(eighths % 8).trim();

@@ -14,6 +14,7 @@ import { resultsOf } from './results.ts';
 import { SETTINGS_FILE } from './zip.ts';
 
 const TRIES = 3;
+const CHALLENGE = join('source', 'challenge');
 
 function submittedSource(): string {
   const { upload, note } = findSolution(uploadsIn('submission'));
@@ -29,7 +30,7 @@ async function gradeSubmission(): Promise<Grade> {
     if (!(error instanceof HotloopError)) throw error;
     return incorrect(`${error.message.replace(/ Grade one.*/, '')} Submit one file, solution.cpp.`);
   }
-  return withGrader(findChallenge(join('source', 'challenge')), {}, async (grader) => {
+  return withGrader(findChallenge(CHALLENGE), {}, async (grader) => {
     let grade = inconclusive('');
     for (let tries = 0; tries < TRIES && grade.status === 'inconclusive'; tries++) {
       grade = await grader.grade(source);
@@ -38,9 +39,23 @@ async function gradeSubmission(): Promise<Grade> {
   });
 }
 
-const settings = z.object({ version: z.literal(1), points: z.number() });
-const { points } = readJson(join('source', SETTINGS_FILE), SETTINGS_FILE, settings);
-const grade = forLearner(await gradeSubmission());
-const output = reportText(grade, 'Hotloop', '');
-const results = resultsOf(grade, { points, seconds: process.uptime(), output });
-writeFileSync(join('results', 'results.json'), JSON.stringify(results, null, 2));
+/** Builds all that grading needs while the image can still download, and proves that it works. */
+function setUp(): Promise<void> {
+  const located = findChallenge(CHALLENGE);
+  return withGrader(located, { sanitizers: false }, async (grader) => {
+    const grade = await grader.grade(located.challenge.reference);
+    console.log(reportText(grade, 'The reference solution', ''));
+    if (grade.status === 'incorrect') process.exitCode = 1;
+  });
+}
+
+async function writeResults(): Promise<void> {
+  const settings = z.object({ version: z.literal(1), points: z.number() });
+  const { points } = readJson(join('source', SETTINGS_FILE), SETTINGS_FILE, settings);
+  const grade = forLearner(await gradeSubmission());
+  const output = reportText(grade, 'Hotloop', '');
+  const results = resultsOf(grade, { points, seconds: process.uptime(), output });
+  writeFileSync(join('results', 'results.json'), JSON.stringify(results, null, 2));
+}
+
+await (process.argv.includes('--set-up') ? setUp() : writeResults());

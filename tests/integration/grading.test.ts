@@ -15,7 +15,7 @@ import { buildFor, closeTools } from '../support/programs.ts';
 
 const { challenge } = counted;
 const build = async (project) => (await buildFor('wasm', project)).launch;
-const toolchain = { build, rest() {}, isNative: false };
+const toolchain = { build, stopCompiler() {}, isNative: false };
 const TIMED = { scores: [{ of: 'time', weight: 1 }] };
 let grader = null;
 const trusted = {};

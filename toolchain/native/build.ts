@@ -16,23 +16,23 @@ import { cachedBuild, keyOf } from '../cache.ts';
 import { COMMON_FLAGS, ensureHarness, NATIVE_PRELUDE } from './harness.ts';
 
 export interface NativeBuildOptions extends Omit<ToolOptions, 'cwd' | 'env'> {
-  /** The user's own, or a sanitizer's. */
+  /** Flags to add: the user's own, or a sanitizer's. */
   flags?: string[];
 }
 
 export interface NativeBuild {
   executable: string;
-  /** Those that shaped the code. */
+  /** The flags that shaped the code. */
   flags: string[];
   diagnostics: Diagnostic[];
 }
 
 const EXECUTABLES_KEPT = 300;
 const LINKER_FAILED = /ld returned|linker command failed/;
-/** A flag that brings in files of which the cache knows nothing. */
+/** Matches a flag that brings in files which the cache's key does not cover. */
 const READS_OTHER_FILES = /^(-[ILl]|-i(nclude|system|quote)|-fprofile|[^-])/;
 
-const LEANS_ON_PRELUDE: Diagnostic = {
+const MISSING_INCLUDE: Diagnostic = {
   severity: 'warning',
   message: 'An #include is missing. As in the browser, the usual headers were put before the file.',
 };
@@ -54,7 +54,7 @@ export async function compileIn(
   compiler: NativeCompiler,
   args: string[],
   limits: ToolOptions,
-): Promise<{ log: string; leaned: boolean }> {
+): Promise<{ log: string; usedPrelude: boolean }> {
   // The C locale keeps the messages in the English that the parser reads.
   const options = { ...limits, cwd, env: { ...process.env, LC_ALL: 'C' } };
   const attempt = (first: string[]) =>
@@ -62,9 +62,9 @@ export async function compileIn(
   const errorsIn = ({ log }: { log: string }): number => log.match(/\berror: /g)?.length ?? 0;
 
   const bare = await attempt([]);
-  if (bare.ok) return { log: bare.log, leaned: false };
+  if (bare.ok) return { log: bare.log, usedPrelude: false };
   const helped = LINKER_FAILED.test(bare.log) ? bare : await attempt(['-include', NATIVE_PRELUDE]);
-  if (helped.ok) return { log: helped.log, leaned: true };
+  if (helped.ok) return { log: helped.log, usedPrelude: true };
   if (LINKER_FAILED.test(helped.log)) throw linkError(helped.log, 'native');
   const { log } = errorsIn(helped) < errorsIn(bare) ? helped : bare;
   const { failure } = compileError(log, parseDiagnostics(log, files), files);
@@ -81,14 +81,17 @@ export async function buildNative(
   const flags = codeFlags(project, compiler, own);
   const harness = await ensureHarness(compiler, flags);
   const sources = translationUnits(project).map((name) => `./${name}`);
-  // The flags follow the sources, because a library must.
+  // The flags come after the sources, because the linker needs a library such as -lm there.
   const command = ['-x', 'c++', ...sources, '-x', 'none', ...flags, ...harness, '-o', '../program'];
 
   const make = async (folder: string): Promise<void> => {
     const cwd = join(folder, 'source');
     await writeFiles(cwd, project.files);
-    const { log, leaned } = await compileIn(cwd, project, compiler, command, limits);
-    const found = [...(leaned ? [LEANS_ON_PRELUDE] : []), ...parseDiagnostics(log, project.files)];
+    const { log, usedPrelude } = await compileIn(cwd, project, compiler, command, limits);
+    const found = [
+      ...(usedPrelude ? [MISSING_INCLUDE] : []),
+      ...parseDiagnostics(log, project.files),
+    ];
     await writeFile(join(folder, 'diagnostics.json'), JSON.stringify(found));
   };
   const fresh = own.some((flag) => READS_OTHER_FILES.test(flag)) ? randomUUID() : '';

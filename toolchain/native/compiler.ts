@@ -8,14 +8,14 @@ import { outputOf } from '../run.ts';
 const INSTALL =
   'Install one with `sudo apt install g++` on Debian or Ubuntu, or `xcode-select --install` on macOS.';
 const OLDEST = { gcc: 11, clang: 14 };
-/** What people call them, and the C++ driver that they mean. */
+/** The C++ driver that people mean when they name a compiler. */
 const DRIVERS = new Map([
   ['gcc', 'g++'],
   ['clang', 'clang++'],
 ]);
 
 function describe(path: string): NativeCompiler {
-  // A name proves nothing: on macOS, g++ is Clang.
+  // The macros tell which compiler it is. Its name does not: on macOS, g++ is Clang.
   const macros = outputOf(path, ['-E', '-dM', '-x', 'c++', '-']);
   const macro = (name: string): string | undefined =>
     macros.match(new RegExp(`^#define __${name}__ (\\d+)`, 'm'))?.[1];

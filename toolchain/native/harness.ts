@@ -8,7 +8,7 @@ import { outputOf, run } from '../run.ts';
 
 const INCLUDES = ['include', 'lab'].flatMap((name) => ['-isystem', join(HARNESS, name)]);
 
-/** For the harness and for everything that is built against it. */
+/** The flags for the harness, and for everything that is built against it. */
 export const COMMON_FLAGS = [
   ...['-pthread', '-Wall', '-Wextra', '-fdiagnostics-color=never'],
   ...INCLUDES,
@@ -18,7 +18,7 @@ export const NATIVE_PRELUDE = join(HARNESS, 'native', 'include', 'hotloop_prelud
 
 const HARNESSES_KEPT = 12;
 
-/** What to link. From the archive, `main.o` is taken only if the program has no main(). */
+/** Returns the files to link. The archive's `main.o` is taken only if the program has no main(). */
 export async function ensureHarness(
   { path, version }: NativeCompiler,
   programFlags: string[],
@@ -27,11 +27,11 @@ export async function ensureHarness(
   const inputs = fileInputs(HARNESS, ['{include,lab,src,native}/**']);
   const make = (cwd: string): Promise<void> =>
     step(`Building the native harness with ${version}`, async () => {
-      const alone = ['src/main.cpp', 'src/failure.cpp'];
+      const separate = ['src/main.cpp', 'src/failure.cpp'];
       const groups = [
-        listFiles(HARNESS, ['src/*.cpp'], alone),
+        listFiles(HARNESS, ['src/*.cpp'], separate),
         listFiles(HARNESS, ['native/*.cpp']),
-        ...alone.map((name) => [name]),
+        ...separate.map((name) => [name]),
       ];
       // Most of the time goes on the standard headers, so each group is one translation unit.
       const compile = (group: string[]): Promise<string> => {

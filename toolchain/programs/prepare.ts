@@ -1,5 +1,5 @@
-// Builds a project for either target. Each one's tools are imported only when they are used, so a
-// native run never sets up the wasm ones.
+// Builds a project for either target. The wasm tools are imported only when they are used, so a
+// native run never sets them up.
 import { machine } from 'node:os';
 import { type Diagnostic, HotloopError } from '../../engine/errors.ts';
 import type { Launch } from '../../engine/harness/program.ts';

@@ -60,7 +60,7 @@ function readSources(given: string[]): SourceFile[] {
   const paths = new Set(given.map((path) => resolve(path)));
   const texts = new Map<string, string>();
   let bytes = 0;
-  // A set's loop also visits what is added to it on the way.
+  // This loop also visits the headers that it adds to the set.
   for (const path of paths) {
     bytes += statSync(path).size;
     // In UTF-16, a file is twice the size that it will be once it has been read.
@@ -90,7 +90,7 @@ function readBytes(path: string): Uint8Array {
   }
 }
 
-/** Those of `all` that were named, by id or by chapter. With no names, all of them. */
+/** The ids that were named, one by one or by chapter. No names stand for all of the ids. */
 export function selectIds(names: string[], all: string[], what: string): string[] {
   const chosen = names.flatMap((name) => {
     const found = all.filter((id) => id === name || id.startsWith(name.replace(/\/?$/, '/')));

@@ -14,8 +14,8 @@ export interface Listening {
 }
 
 /**
- * Port 0 takes any free port. A busy one is an error and never a reason to move on to the next: the
- * browser keeps saved work for each port, so the learner's edits would seem to have gone.
+ * Port 0 takes any free port. A busy port is an error, and the next one is not tried: the browser
+ * keeps saved work for each port, so the learner's edits would seem to have gone.
  */
 export async function listen(app: Hono, port: number, host = LOOPBACK): Promise<Listening> {
   const server = createServer(getRequestListener(app.fetch));

@@ -22,7 +22,7 @@ type Limits = Record<'nativeMemoryBytes' | 'nativeSeconds' | 'compileSeconds', n
 
 export interface NativeSettings {
   compiler: NativeCompiler;
-  /** From the command line. A request cannot add any, since a flag can name a program to run. */
+  /** The command line's flags. A request cannot add any, since a flag can name a program to run. */
   flags: string[];
   token: string;
   limits?: Limits;
@@ -45,10 +45,10 @@ const requestSchema = z.object({
 
 interface Job extends z.infer<typeof requestSchema> {
   signal: AbortSignal;
-  tell(event: NativeEvent<unknown>): void;
+  send(event: NativeEvent<unknown>): void;
 }
 
-/** JSON can take six bytes for one of the source's. */
+/** Escaped as JSON, one byte of source can take six. */
 const LARGEST_REQUEST_BYTES = 7 * LIMITS.sourceBytes;
 
 function buildOptions({ flags, limits = LIMITS }: NativeSettings, { signal }: Job) {
@@ -64,13 +64,13 @@ function run(settings: NativeSettings, job: Job): Promise<NativeRun> {
       settings.compiler,
       options,
     );
-    job.tell({ type: 'progress', done: 0 });
+    job.send({ type: 'progress', done: 0 });
     const warnings: Warning[] = [];
     const { results } = await runProgram(launch, {
       rules: job.rules,
       signal: AbortSignal.any([job.signal, deadline((settings.limits ?? LIMITS).nativeSeconds)]),
-      onResults: ({ done }) => job.tell({ type: 'progress', done }),
-      onOutput: (text) => job.tell({ type: 'output', text }),
+      onResults: ({ done }) => job.send({ type: 'progress', done }),
+      onOutput: (text) => job.send({ type: 'output', text }),
       onWarning: (warning) => warnings.push(warning),
     });
     const engine = [built.engine, ...settings.flags].join(' ');
@@ -111,13 +111,13 @@ export function nativeApp(settings: NativeSettings): Hono {
       const stopped = new AbortController();
       answer.onAbort(() => stopped.abort());
       const signal = AbortSignal.any([stopped.signal, context.req.raw.signal]);
-      const tell = (event: NativeEvent<unknown>) => answer.writeln(JSON.stringify(event));
-      const last = await work({ ...request, signal, tell }).then(
+      const send = (event: NativeEvent<unknown>) => answer.writeln(JSON.stringify(event));
+      const last = await work({ ...request, signal, send }).then(
         (result) => ({ type: 'done', result }) as const,
         (error: unknown) => ({ type: 'failed', failure: toFailure(error) }) as const,
       );
       busy = false;
-      await tell(last);
+      await send(last);
     });
   };
 

@@ -18,7 +18,7 @@ export function refusal(
 export function ownPageOnly(token: string): MiddlewareHandler {
   return async (context, next) => {
     const header = (name: string): string => context.req.header(name) ?? '';
-    // Another site can point a name of its own at this computer, and would then pass the next test.
+    // With DNS rebinding, another site's page would pass the test of its Origin below.
     if (!LOOPBACK_HOST.test(header('Host')) || PROXY_HEADERS.some(header)) {
       return refusal(context, 403, 'This works only at localhost, and not through a proxy.');
     }

@@ -12,6 +12,7 @@ export type Asset = () => Promise<Uint8Array<ArrayBuffer>>;
 
 /** Level 19 is a tenth smaller than 12 and takes ten times as long, which pays only for a host. */
 const LEVELS = { quick: 12, small: 19 };
+export type Compression = keyof typeof LEVELS;
 
 /**
  * The files below the site's asset folder, by name. The toolchain is compressed by us and expanded
@@ -20,7 +21,7 @@ const LEVELS = { quick: 12, small: 19 };
 export async function siteAssets(
   tools: WasmTools,
   course: Course,
-  compression: keyof typeof LEVELS,
+  compression: Compression,
 ): Promise<Map<string, Asset>> {
   const make = async (planned: PlannedAsset): ReturnType<Asset> => {
     if ('project' in planned) return (await tools[planned.kind](planned.project)).module;

@@ -1,4 +1,4 @@
-// The headers that the site wants, and the files in which the common static hosts are told of them.
+// The headers that the site needs, and the files that tell the common static hosts to send them.
 import { ASSET_FOLDER } from '../../engine/compile/toolchain.ts';
 
 /** Browsers offer SharedArrayBuffer, and so threads, only to pages and workers sent with these. */
@@ -12,7 +12,7 @@ export const ISOLATION_HEADERS = {
 export const IMMUTABLE_FOLDERS = ['_astro', ASSET_FOLDER, 'data'];
 export const FOR_EVER = 'public, max-age=31536000, immutable';
 
-/** Cloudflare Pages has the lowest limit. */
+/** Of the common hosts, Cloudflare Pages has the lowest limit on a file's size. */
 export const LARGEST_FILE_BYTES = 25 * 1024 * 1024;
 
 export function hostFiles(base: string): Record<string, string> {

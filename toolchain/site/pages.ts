@@ -5,19 +5,18 @@ import { HotloopError } from '../../engine/errors.ts';
 import { assetPlan } from '../../engine/node/asset-plan.ts';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
-import { withLock } from '../bootstrap/lock.ts';
 import { cachedBuild, keyOf } from '../cache.ts';
 import { fileInputs, listFiles } from '../files.ts';
 import { prebuilt } from '../package.ts';
 import { step } from '../progress.ts';
-import { run } from '../run.ts';
+import { type RunOptions, run } from '../run.ts';
 import { NOTICES } from '../wasm/runtime.ts';
 import type { WasmTools } from '../wasm/tools.ts';
+import { SITE_SOURCES, withSiteWorkspace } from './workspace.ts';
 
 export const SITE = join(ROOT, 'site');
-const ASTRO = join(ROOT, 'node_modules', 'astro', 'bin', 'astro.mjs');
 
-/** What a test runner sets would otherwise give a development build, which the cache would keep. */
+/** A test runner's variables would otherwise give a development build, which the cache would keep. */
 const PRODUCTION = {
   ...Object.fromEntries(
     ['DEV', 'PROD', 'MODE', 'SSR', 'BASE_URL'].map((name) => [name, undefined]),
@@ -35,29 +34,18 @@ export function normaliseBase(base: string): string {
   return `/${parts.map((part) => `${part}/`).join('')}`;
 }
 
-/** What site/astro.config.ts reads. */
-export function siteEnvironment(toolchain: Toolchain, base: string): Record<string, string> {
+/** The variables that the site's Astro configuration reads. */
+export function siteEnvironment(
+  toolchain: Toolchain,
+  base: string,
+  root = ROOT,
+): Record<string, string> {
   return {
-    HOTLOOP_ROOT: ROOT,
+    HOTLOOP_ROOT: root,
     HOTLOOP_BASE: base,
     HOTLOOP_TOOLCHAIN: JSON.stringify(toolchain),
     ASTRO_TELEMETRY_DISABLED: '1',
   };
-}
-
-function runAstro(
-  args: string[],
-  environment: Record<string, string>,
-  onLine?: (line: string) => void,
-): Promise<string> {
-  // Astro keeps its working files in the checkout, so only one can run there at a time.
-  return withLock(`astro-${keyOf([ROOT])}`, () =>
-    run(process.execPath, [ASTRO, ...args], {
-      cwd: SITE,
-      env: { ...process.env, ...PRODUCTION, ...environment },
-      onLine,
-    }),
-  );
 }
 
 /** Lists all that a browser must save to work offline. */
@@ -80,24 +68,28 @@ export async function ensurePages(
   if (packed) return packed;
   const inputs = fileInputs(
     ROOT,
-    ['{site,lessons,engine,exercises}/**', 'wasm-kernels/**', 'package{,-lock}.json'],
+    [...SITE_SOURCES.map((name) => `${name}/**`), 'package{,-lock}.json'],
     ['site/{dist,node_modules,.astro}'],
   );
   const key = keyOf([JSON.stringify(toolchain), base, ...inputs]);
-  const folder = await cachedBuild('site', key, (making) =>
-    step('Building the site', async (onLine) => {
-      // Astro cannot build to a folder outside the checkout: it would not find its packages there.
-      const built = join(SITE, 'dist', key);
-      const environment = {
-        ...siteEnvironment(toolchain, base),
+  const make = (folder: string, onLine: RunOptions['onLine']): Promise<void> =>
+    withSiteWorkspace(async (root) => {
+      // Astro cannot build to a folder outside the workspace: it would not find its packages there.
+      const built = join(root, 'site', 'dist', key);
+      const astro = join(root, 'node_modules', 'astro', 'bin', 'astro.mjs');
+      const env = {
+        ...{ ...process.env, ...PRODUCTION, ...siteEnvironment(toolchain, base, root) },
         HOTLOOP_RELEASE: key,
         HOTLOOP_NOTICES: join(dirname(runtimePath), NOTICES),
       };
-      await runAstro(['build', '--outDir', built], environment, onLine);
+      const options = { cwd: join(root, 'site'), env, onLine };
+      await run(process.execPath, [astro, 'build', '--outDir', built], options);
       await writeFileList(built, key, toolchain);
-      await cp(built, join(making, 'public'), { recursive: true });
+      await cp(built, join(folder, 'public'), { recursive: true });
       await rm(built, { recursive: true });
-    }),
+    });
+  const folder = await cachedBuild('site', key, (making) =>
+    step('Building the site', (onLine) => make(making, onLine)),
   );
   return join(folder, 'public');
 }

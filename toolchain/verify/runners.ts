@@ -25,7 +25,7 @@ export interface Runner {
   close(): Promise<void>;
 }
 
-async function runHere({ launch, built }: Prepared, job: LabJob): Promise<LabRun> {
+async function runInThisProcess({ launch, built }: Prepared, job: LabJob): Promise<LabRun> {
   const warnings: Warning[] = [];
   const { results } = await runProgram(launch, {
     rules: job.lab.manifest,
@@ -36,7 +36,7 @@ async function runHere({ launch, built }: Prepared, job: LabJob): Promise<LabRun
   return { built, results, warnings };
 }
 
-/** Throws at once if this computer lacks the engine. The slow part of starting comes later. */
+/** Throws at once if this computer lacks the engine. The function that it returns starts it. */
 export async function findRunner(
   engine: Engine,
   compilerName?: string,
@@ -44,7 +44,7 @@ export async function findRunner(
   if (engine === 'native') {
     const compiler = findNativeCompiler(compilerName);
     return async () => ({
-      run: async (job) => runHere(await prepareNative(job.lab.project, compiler), job),
+      run: async (job) => runInThisProcess(await prepareNative(job.lab.project, compiler), job),
       close: async () => {},
     });
   }
@@ -55,7 +55,7 @@ export async function findRunner(
       async run(job) {
         // The compiler's thread goes on optimising itself after a build, and would take a core.
         const prepared = await prepareWasm(job.lab.project, tools).finally(() => tools.close());
-        return runHere(prepared, job);
+        return runInThisProcess(prepared, job);
       },
       close: async () => {},
     };

@@ -49,10 +49,10 @@ export async function ensureEmscripten(): Promise<Emscripten> {
   if (!python)
     throw new HotloopError('setup', 'Emscripten needs Python 3. Install it and try again.');
 
-  // Emscripten builds each library here when it is first needed, so that also resumes.
+  // Emscripten builds each library in this folder when it is first needed, and keeps it.
   const cache = join(cacheFolder(), 'emscripten', EMSCRIPTEN_VERSION);
   const env: NodeJS.ProcessEnv = { ...withPath(folders ?? []), EM_CACHE: cache, EMCC_CFLAGS: '' };
-  // These would point the Emscripten that was installed here at the user's own, of another version.
+  // EM_CONFIG would point the Emscripten that we installed at the user's own, of another version.
   if (folders) delete env.EM_CONFIG;
   return {
     home: scripts,

@@ -65,7 +65,7 @@ const CLANG_HEADERS =
 
 export const NOTICES = 'licences.txt';
 
-/** Within Emscripten. All of LLVM has the one licence, of which its libraries carry copies. */
+/** Paths within Emscripten. All of LLVM has one licence, and its libraries carry copies of it. */
 const LICENCES = {
   [`Emscripten ${EMSCRIPTEN_VERSION}`]: 'LICENSE',
   musl: 'system/lib/libc/musl/COPYRIGHT',
@@ -156,7 +156,7 @@ function packSysroot(sysroot: string, work: string, probe: WebAssembly.Module): 
 
   const linked = [...START_FILES, 'libhotloop.a', ...LIBRARIES];
   add(`${PATHS.sysroot}/lib`, work, linked);
-  // The runtime calls these exports. Memory, the table and main() take care of themselves.
+  // The runtime calls these exports. The linker exports memory, the table and main() anyway.
   const exports = WebAssembly.Module.exports(probe)
     .filter(({ kind, name }) => kind === 'function' && name !== '__main_argc_argv')
     .map(({ name }) => `--export=${name}`);

@@ -1,13 +1,13 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import type { CompileOptions, CompilerClient } from '../../engine/compile/client.ts';
+import type { CompileOptions } from '../../engine/compile/client.ts';
 import type { Built } from '../../engine/compile/compiler.ts';
 import { TOOLCHAIN_PARTS, type Toolchain } from '../../engine/compile/toolchain.ts';
 import type { Launch } from '../../engine/harness/program.ts';
 import { contentHash } from '../../engine/hash.ts';
 import type { Inspection } from '../../engine/inspect/inspection.ts';
 import { ROOT, scriptBeside } from '../../engine/node/paths.ts';
-import { launchInNode, nodeCompiler, type ToolchainPaths } from '../../engine/node/wasm.ts';
+import { launchInNode, type ToolchainPaths } from '../../engine/node/wasm.ts';
 import { DEFAULT_BUILD, type Project, projectKey } from '../../engine/source/project.ts';
 import { cachedBuild, keyOf } from '../cache.ts';
 import { fileInputs } from '../files.ts';
@@ -15,6 +15,7 @@ import { prebuilt } from '../package.ts';
 import { step } from '../progress.ts';
 import { run } from '../run.ts';
 import { CLANG_FOLDER } from './clang.ts';
+import { CompilerPool } from './compiler-pool.ts';
 import { explainId, modelProject } from './model.ts';
 import { ensureRuntime } from './runtime.ts';
 
@@ -25,14 +26,16 @@ export class WasmTools {
   readonly toolchain: Toolchain;
   readonly paths: ToolchainPaths;
   readonly runtimePath: string;
-  readonly #compiler: CompilerClient<ToolchainPaths>;
+  readonly #compiler: CompilerPool;
+  /** A build's warnings are kept with it, and depend on the code that words them. */
+  readonly #compilerSources = keyOf(fileInputs(ROOT, ['engine/{compile,source}/*.ts']));
   #model: Promise<Uint8Array<ArrayBuffer>> | undefined;
 
   private constructor(toolchain: Toolchain, paths: ToolchainPaths, runtimePath: string) {
     this.toolchain = toolchain;
     this.paths = paths;
     this.runtimePath = runtimePath;
-    this.#compiler = nodeCompiler(paths);
+    this.#compiler = new CompilerPool(paths);
   }
 
   /** Sets up whatever is missing. */
@@ -68,13 +71,13 @@ export class WasmTools {
     return this.#cached(project, this.toolchain.id, make);
   }
 
-  /** The same, with UBSan's checks. */
+  /** Builds a project with UBSan's checks. */
   sanitize(project: Project): Promise<Built> {
     const make = (): Promise<Built> => this.#compiler.run('sanitize', project);
     return this.#cached(project, keyOf([this.toolchain.id, 'sanitize']), make);
   }
 
-  /** The same, with Explain's hooks. Only the lines of `ownFiles` are the user's, if it is given. */
+  /** Builds a project with Explain's hooks. If `ownFiles` is given, only those count as the user's. */
   instrument(project: Project, ownFiles?: string[]): Promise<Built> {
     const make = async (): Promise<Built> => {
       const instrumentation = { model: await this.model(), ownFiles };
@@ -103,15 +106,13 @@ export class WasmTools {
     return launchInNode(this.runtimePath, module);
   }
 
-  /** Ends the compiler's worker. A later build starts another. */
+  /** Ends the compiler's workers. A later build starts another. */
   close(): void {
     this.#compiler.close();
   }
 
   async #cached(project: Project, builder: string, build: () => Promise<Built>): Promise<Built> {
-    // A build's warnings are kept with it, and depend on the code that words them.
-    const wording = fileInputs(ROOT, ['engine/{compile,source}/*.ts']);
-    const key = keyOf([await projectKey(project, builder), ...wording]);
+    const key = keyOf([await projectKey(project, builder), this.#compilerSources]);
     const make = async (folder: string): Promise<void> => {
       const { module, diagnostics } = await build();
       await writeFile(join(folder, 'program.wasm'), module);

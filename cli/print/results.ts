@@ -1,0 +1,40 @@
+import { venueOf } from '../../engine/course/recordings.ts';
+import type { Results } from '../../engine/measure/results.ts';
+import { judgeClaims } from '../../engine/report/claims.ts';
+import { type Computer, computerLines } from '../../engine/report/computer.ts';
+import { describeExtras, describeResults } from '../../engine/report/sentence.ts';
+import { resultsTable } from '../../engine/report/table.ts';
+import { terminalText } from '../../engine/report/terminal.ts';
+import { usageTable } from '../../engine/report/usage.ts';
+import type { Prepared } from '../../toolchain/programs/prepare.ts';
+import type { Subject } from '../../toolchain/programs/subject.ts';
+import { printFacts, printJudgements, printTable } from './output.ts';
+
+export function printResults(
+  results: Results,
+  { manifest }: Subject,
+  { target, engine, flags = [] }: Prepared['built'],
+  computer: Computer,
+  isUnmodified: boolean,
+): void {
+  const summary = [describeResults(results, manifest), ...describeExtras(results)];
+  console.log(`${terminalText(summary.join('\n'))}\n`);
+  for (const table of [resultsTable(results, manifest), usageTable(results, manifest)]) {
+    if (!table) continue;
+    printTable(table);
+    console.log();
+  }
+  // A lesson makes no claims about other flags or other code.
+  if (manifest && manifest.claims.length > 0 && isUnmodified) {
+    const venue = venueOf(target === 'native' ? 'native' : 'node', computer.architecture);
+    printJudgements(judgeClaims(manifest, results, venue));
+    console.log();
+  }
+  const how = target === 'native' ? ['natively:', engine, ...flags] : ['in WebAssembly:', engine];
+  printFacts([
+    manifest?.simulation
+      ? ['Modelled', `in virtual time, by a program run ${how.join(' ')}`]
+      : ['Measured', `here, ${how.join(' ')}`],
+    ...computerLines(computer, target === 'native' ? results.machine : undefined),
+  ]);
+}

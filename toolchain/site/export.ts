@@ -1,0 +1,51 @@
+// Writes the whole site as static files.
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { cp, mkdir, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { ASSET_FOLDER } from '../../engine/compile/toolchain.ts';
+import { HotloopError } from '../../engine/errors.ts';
+import { Course } from '../../engine/node/course.ts';
+import { ROOT } from '../../engine/node/paths.ts';
+import { step } from '../progress.ts';
+import { WasmTools } from '../wasm/tools.ts';
+import { type Compression, siteAssets } from './assets.ts';
+import { hostFiles, LARGEST_FILE_BYTES } from './hosts.ts';
+import { ensurePages } from './pages.ts';
+
+export async function exportSite(
+  out: string,
+  base: string,
+  compression: Compression,
+): Promise<void> {
+  requireEmptyOrSite(out);
+  const tools = await WasmTools.ensure();
+  const pages = await ensurePages(tools, base);
+  const assets = await siteAssets(tools, new Course(ROOT), compression);
+  const files = await step('Compiling the labs and compressing the compiler', () =>
+    Promise.all([...assets].map(async ([name, make]) => ({ name, content: await make() }))),
+  ).finally(() => tools.close());
+
+  const large = files.find(({ content }) => content.length > LARGEST_FILE_BYTES);
+  if (large) throw new Error(`${large.name} is larger than some hosts accept.`);
+
+  // Only what an earlier build wrote is removed, so a CNAME or a .git folder stays.
+  for (const name of [ASSET_FOLDER, ...readdirSync(pages)]) {
+    await rm(join(out, name), { recursive: true, force: true });
+  }
+  for (const { name, content } of files) {
+    const path = join(out, ASSET_FOLDER, name);
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, content);
+  }
+  await cp(pages, out, { recursive: true });
+  for (const [name, text] of Object.entries(hostFiles(base)))
+    await writeFile(join(out, name), text);
+}
+
+function requireEmptyOrSite(out: string): void {
+  if (!existsSync(out) || existsSync(join(out, ASSET_FOLDER))) return;
+  const isHidden = (name: string): boolean => name.startsWith('.') && name !== '.htaccess';
+  if (statSync(out).isDirectory() && readdirSync(out).every(isHidden)) return;
+  const advice = 'Choose an empty or new folder with --out.';
+  throw new HotloopError('input', `${out} holds something other than a built site. ${advice}`);
+}
