@@ -5,8 +5,8 @@ import { shortName } from '../../engine/inspect/names.ts';
 import { decodeSource } from '../../engine/source/decode.ts';
 import { requireValidFiles, translationUnits } from '../../engine/source/project.ts';
 import { typographyErrors } from '../../engine/source/typography.ts';
-import { codeFragment, readCode } from '../../site/src/playground/links.ts';
-import { pack } from '../../site/src/playground/packing.ts';
+import { codeFragment, readCode } from '../../site/src/share/links.ts';
+import { pack } from '../../site/src/share/packing.ts';
 
 describe('a source file', () => {
   const text = '// Größe\nint main() {}\n';

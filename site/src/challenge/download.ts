@@ -1,6 +1,6 @@
 import { practiceProject } from '../../../engine/grade/projects.ts';
 import { downloadCmakeProject } from '../native/cmake-download.ts';
-import type { PageChallenge } from './data.ts';
+import type { PageChallenge } from '../workbench/subject.ts';
 
 const practiceAdvice = (id: string): string => `
 For a practice score with your own compiler, run this in Hotloop's folder:

@@ -13,12 +13,12 @@ import {
   titleOf,
 } from '../../../engine/grade/sentences.ts';
 import { formatRatio } from '../../../engine/report/format.ts';
-import type { Place } from '../bench/editor.ts';
-import { problemItems } from '../bench/problems.ts';
-import { tableParts } from '../bench/table-view.ts';
 import type { ChartModel } from '../chart/model.ts';
 import { ChartView } from '../chart/view.ts';
 import { element, find, showText } from '../dom.ts';
+import { problemItems } from '../ui/problems.ts';
+import { tableParts } from '../ui/table.ts';
+import type { Place } from '../workbench/editor/editor.ts';
 
 const CASES_OPEN = 1;
 const BARS = {

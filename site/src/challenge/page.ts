@@ -1,5 +1,5 @@
 import { find } from '../dom.ts';
-import type { PageChallenge } from './data.ts';
+import type { PageChallenge } from '../workbench/subject.ts';
 import { openWorkspace } from './workspace.ts';
 
 const root = find(document, '[data-page-challenge]');

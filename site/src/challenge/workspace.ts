@@ -12,8 +12,8 @@ import {
   NO_HISTORY,
   withAttempts,
 } from '../storage/attempts.ts';
-import { ChallengeBench } from './bench.ts';
-import type { PageChallenge } from './data.ts';
+import type { PageChallenge } from '../workbench/subject.ts';
+import { ChallengeBench } from './grade-panel.ts';
 
 export interface Workspace {
   /** What the browser keeps the work under. */

@@ -1,6 +1,7 @@
 // An assignment is a challenge's page with one more button.
-import type { PageChallenge } from '../challenge/data.ts';
+
 import { openWorkspace, type Workspace } from '../challenge/workspace.ts';
+import type { PageChallenge } from '../workbench/subject.ts';
 import { send } from './send.ts';
 
 /** What classroom/web/views/workbench.ts gives. */

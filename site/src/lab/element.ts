@@ -1,10 +1,10 @@
 import type { Lab } from '../../../engine/manifest/lab.ts';
 import type { Project } from '../../../engine/source/project.ts';
-import { Bench } from '../bench/bench.ts';
 import { find, showText } from '../dom.ts';
 import { acceptDrops } from '../drops.ts';
-import { codeFragment, labFragment } from '../playground/links.ts';
+import { codeFragment, labFragment } from '../share/links.ts';
 import { labEdit } from '../storage/edits.ts';
+import { Bench } from '../workbench/results/panel.ts';
 import { announceFinished, onEditSuggested } from './events.ts';
 
 /** A bench that holds one of the course's labs, keeps its edits, and can go back to the original. */

@@ -1,13 +1,13 @@
 import { HotloopError, messageOf } from '../../../engine/errors.ts';
 import type { Lab } from '../../../engine/manifest/lab.ts';
 import { DEFAULT_BUILD, isTranslationUnit, type Project } from '../../../engine/source/project.ts';
-import { Bench } from '../bench/bench.ts';
 import { dataUrl, find, siteUrl } from '../dom.ts';
 import { acceptDrops } from '../drops.ts';
+import { codeFragment, readCode, type Shared, savedFragment } from '../share/links.ts';
 import { savedProject, savedProjects } from '../storage/projects.ts';
+import { Bench } from '../workbench/results/panel.ts';
 import example from './example.cpp?raw';
-import { FileTabs } from './file-tabs.ts';
-import { codeFragment, readCode, type Shared, savedFragment } from './links.ts';
+import { FileTabs } from './file-controls.ts';
 import { readFiles } from './open-files.ts';
 
 const EXAMPLE: Project = {

@@ -1,0 +1,32 @@
+// What the lesson says of a lab's generated code, against the listing on show.
+
+import type { CodeJudgement } from '../../../../engine/course/code-judge.ts';
+import type { CodeClaim } from '../../../../engine/manifest/code-claims.ts';
+import { element } from '../../dom.ts';
+import { STATUS_WORDS } from '../results/claims-view.ts';
+
+export function showCodeClaims(
+  details: HTMLElement,
+  judgements: CodeJudgement[],
+  isEdited: boolean,
+  show: (claim: CodeClaim) => void,
+): void {
+  details.hidden = judgements.length === 0;
+  const holding = judgements.filter(({ status }) => status === 'holds').length;
+  const subject = isEdited ? 'With your edit, the code' : 'This code';
+  const claims =
+    judgements.length === 1
+      ? `${holding ? 'bears out' : 'does not bear out'} the lesson’s claim`
+      : `bears out ${holding} of the lesson’s ${judgements.length} claims`;
+  const items = judgements.map(({ claim, status, says, evidence }) => {
+    const link = element('button', { class: 'link-button' }, `Show ${claim.function}`);
+    link.onclick = () => show(claim);
+    const word = isEdited && status === 'fails' ? 'No longer holds' : STATUS_WORDS[status];
+    const parts = [element('b', {}, `${word}. `), `${says} `, element('small', {}, evidence)];
+    return element('li', { 'data-status': status }, ...parts, ' ', link);
+  });
+  details.replaceChildren(
+    element('summary', {}, `${subject} ${claims} about it`),
+    element('ul', {}, ...items),
+  );
+}

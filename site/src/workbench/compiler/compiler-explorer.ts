@@ -1,0 +1,52 @@
+import {
+  type Project,
+  projectPath,
+  type SourceFile,
+  translationUnits,
+} from '../../../../engine/source/project.ts';
+import { pack } from '../../share/packing.ts';
+
+const OUR_HEADERS = new Map(
+  Object.entries(
+    import.meta.glob<string>('../../../wasm-kernels/runtime/harness/lab/*.h', {
+      query: '?raw',
+      import: 'default',
+      eager: true,
+    }),
+  ).map(([path, text]) => [path.split('/').at(-1), text]),
+);
+
+/** Compiler Explorer takes one file, so the project's own headers, and ours, are pasted into it. */
+function selfContained(files: SourceFile[], name: string, pasted = new Set<string>()): string {
+  const text = files.find((file) => file.name === name)?.text ?? '';
+  const include = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">].*$/gm;
+  return text.replace(/^#pragma once\n/m, '').replace(include, (line, header: string) => {
+    const own = [projectPath(`${name}/../${header}`), header].find((path) =>
+      files.some((file) => file.name === path),
+    );
+    const ours = OUR_HEADERS.get(header);
+    if (!own && !ours) return line;
+    if (pasted.has(own ?? header)) return '';
+    pasted.add(own ?? header);
+    // Without its comments, ours leaves more room in an address for the user's own code.
+    return own
+      ? selfContained(files, own, pasted)
+      : (ours ?? '').replace(/^(\s*\/\/.*|#pragma once)\r?\n/gm, '');
+  });
+}
+
+/** An address in Compiler Explorer's "client state" form, for the shown file or the first one. */
+export async function compilerExplorerUrl(project: Project, shown: string): Promise<string> {
+  const units = translationUnits(project);
+  const source = selfContained(project.files, units.includes(shown) ? shown : (units[0] ?? shown));
+  const { optimisation, standard, simd } = project.build;
+  const vectors = simd ? '' : ' -fno-vectorize -fno-slp-vectorize';
+  const header = source.includes('benchmark::') ? ' -include benchmark/benchmark.h' : '';
+  const compiler = {
+    id: 'clang_trunk',
+    options: `-std=${standard} -${optimisation}${vectors}${header}`,
+    libs: [{ name: 'benchmark', ver: 'trunk' }],
+  };
+  const state = { sessions: [{ id: 1, language: 'c++', source, compilers: [compiler] }] };
+  return `https://godbolt.org/clientstate/${await pack(JSON.stringify(state))}`;
+}

@@ -1,0 +1,50 @@
+// What a bench asks of its editor, and the choice between the two that there are.
+
+import type { Diagnostic } from '../../../../engine/errors.ts';
+import type { SourceLine } from '../../../../engine/inspect/inspection.ts';
+import type { Remark } from '../../../../engine/inspect/remarks.ts';
+import type { SourceFile } from '../../../../engine/source/project.ts';
+
+export interface EditorEvents {
+  onEdit(file: SourceFile): void;
+  onRun(): void;
+  onCursor(place: SourceLine): void;
+  /** Tab indents, so Escape is the keyboard's way out. */
+  onLeave(): void;
+}
+
+export interface Place {
+  file?: string;
+  line?: number;
+  column?: number;
+}
+
+/** A tint on a line and in its gutter, and some words after it. */
+export interface LineNote extends SourceLine {
+  className: string;
+  text: string;
+}
+
+/** It holds a set of files, and shows one. */
+export interface Editor {
+  setFiles(files: SourceFile[], shown: string): void;
+  /** Puts the cursor at a place. */
+  focus(place?: Place): void;
+  /** Brings a line of the shown file into view, unfolding it if need be. */
+  reveal(line: number): void;
+  /** Marks the lines that these messages are about, in place of any earlier ones. */
+  mark(diagnostics: Diagnostic[]): void;
+  /** Tints the line that some compiled code came from. */
+  link(source: SourceLine | undefined): void;
+  showRemarks(remarks: Remark[]): void;
+  annotate(notes: LineNote[]): void;
+}
+
+type EditorClass = new (container: HTMLElement, events: EditorEvents) => Editor;
+
+/** Monaco cannot select or place the cursor by touch, which a browser's own text area can. */
+export async function loadEditor(): Promise<EditorClass> {
+  return matchMedia('(pointer: coarse)').matches
+    ? (await import('./touch-editor.ts')).TouchEditor
+    : (await import('./monaco-editor.ts')).MonacoEditor;
+}

@@ -1,0 +1,227 @@
+import { findFolds } from '../../../../engine/course/folds.ts';
+import type { Diagnostic } from '../../../../engine/errors.ts';
+import type { SourceLine } from '../../../../engine/inspect/inspection.ts';
+import type { Remark } from '../../../../engine/inspect/remarks.ts';
+import type { SourceFile } from '../../../../engine/source/project.ts';
+import { cssVariable } from '../../dom.ts';
+import type { Editor, EditorEvents, LineNote, Place } from './editor.ts';
+import { monaco } from './monaco.ts';
+
+type Model = monaco.editor.ITextModel;
+
+export class MonacoEditor implements Editor {
+  readonly #editor: monaco.editor.IStandaloneCodeEditor;
+  readonly #events: EditorEvents;
+  readonly #models = new Map<string, Model>();
+  readonly #views = new WeakMap<Model, monaco.editor.ICodeEditorViewState | null>();
+  readonly #decorations = new WeakMap<Model, Record<string, string[]>>();
+  #replacing = false;
+
+  constructor(container: HTMLElement, events: EditorEvents) {
+    this.#events = events;
+    this.#editor = monaco.editor.create(container, {
+      model: null,
+      ariaLabel: 'C++ source. Control or Command with Enter runs it. Escape leaves the editor.',
+      automaticLayout: true,
+      fontFamily: cssVariable('--sl-font-mono'),
+      fontSize: 13,
+      lineHeight: 20,
+      padding: { top: 12, bottom: 12 },
+      lineNumbersMinChars: 4,
+      lineDecorationsWidth: 6,
+      showFoldingControls: 'always',
+      glyphMargin: false,
+      dropIntoEditor: { enabled: false },
+      minimap: { enabled: false },
+      // The default dims the last line's number until it cannot be read.
+      renderFinalNewline: 'on',
+      guides: { indentation: false },
+      overviewRulerLanes: 0,
+      overviewRulerBorder: false,
+      scrollBeyondLastLine: false,
+      scrollBeyondLastColumn: 0,
+      fixedOverflowWidgets: true,
+      scrollbar: { alwaysConsumeMouseWheel: false, verticalScrollbarSize: 10, useShadows: false },
+    });
+    this.#editor.onDidChangeCursorPosition(({ position }) => {
+      const file = [...this.#models].find(([, model]) => model === this.#editor.getModel())?.[0];
+      if (file && this.#editor.hasTextFocus()) events.onCursor({ file, line: position.lineNumber });
+    });
+    const { KeyCode, KeyMod } = monaco;
+    // Actions belong to one editor. A command would run whichever lab was opened last.
+    this.#editor.addAction({
+      id: 'hotloop.run',
+      label: 'Run',
+      keybindings: [KeyMod.CtrlCmd | KeyCode.Enter],
+      run: events.onRun,
+    });
+    this.#editor.addAction({
+      id: 'hotloop.leave',
+      label: 'Leave the editor',
+      keybindings: [KeyCode.Escape],
+      precondition: '!findWidgetVisible && !editorHasMultipleSelections',
+      run: events.onLeave,
+    });
+  }
+
+  /** Makes the editor hold these files. A changed file keeps its history, so undo brings it back. */
+  setFiles(files: SourceFile[], shown: string): void {
+    this.#replacing = true;
+    let replaced = false;
+    for (const [name, model] of this.#models) {
+      if (files.some((file) => file.name === name)) continue;
+      model.dispose();
+      this.#models.delete(name);
+    }
+    for (const { name, text } of files) {
+      const model = this.#models.get(name) ?? this.#addModel(name, text);
+      if (model.getValue() === text) continue;
+      model.pushStackElement();
+      model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
+      model.pushStackElement();
+      replaced ||= name === shown;
+    }
+    this.#replacing = false;
+    this.#show(shown);
+    if (replaced) this.#fold();
+  }
+
+  focus({ line, column = 1 }: Place = {}): void {
+    if (line) {
+      this.#editor.setPosition({ lineNumber: line, column });
+      this.reveal(line);
+    }
+    this.#editor.focus();
+  }
+
+  reveal(line: number): void {
+    this.#editor.trigger('hotloop', 'editor.unfold', { selectionLines: [line - 1] });
+    this.#editor.revealLineInCenterIfOutsideViewport(line);
+  }
+
+  mark(diagnostics: Diagnostic[]): void {
+    const placed = diagnostics.filter(({ line }) => line !== undefined);
+    for (const [name, model] of this.#models) {
+      const own = placed.filter(({ file }) => file === name);
+      monaco.editor.setModelMarkers(
+        model,
+        'compiler',
+        own.map((one) => toMarker(model, one)),
+      );
+    }
+    const errors = placed.filter(({ severity }) => severity === 'error');
+    this.#decorate('errors', errors, () => ({ isWholeLine: true, className: 'error-line' }));
+  }
+
+  link(source: SourceLine | undefined): void {
+    const options = { isWholeLine: true, className: 'linked-line' };
+    this.#decorate('linked', source ? [source] : [], () => options);
+  }
+
+  /** Puts one sign in the gutter of each line that has remarks, which shows them on hover. */
+  showRemarks(remarks: Remark[]): void {
+    this.#editor.updateOptions({ glyphMargin: remarks.length > 0 });
+    const byLine = [...Map.groupBy(remarks, ({ file, line }) => `${file}:${line}`).values()];
+    const signs = byLine.map((all) => ({ ...(all.find(isSuccess) ?? all[0]), all }));
+    this.#decorate('remarks', signs, ({ kind, all }) => ({
+      glyphMarginClassName: `remark-sign ${kind}`,
+      // The hover takes Markdown, and names must stay text.
+      glyphMarginHoverMessage: all.map(({ message }) => ({
+        value: message.replace(/[^\w ]/g, escapeMarkdown),
+      })),
+    }));
+  }
+
+  annotate(notes: LineNote[]): void {
+    this.#decorate('notes', notes, ({ className }) => ({
+      isWholeLine: true,
+      className: `note-line ${className}`,
+      marginClassName: `note-gutter ${className}`,
+    }));
+    // The editor brings a column that is past the end of its line back to the end.
+    const ends = notes.map((note) => ({ ...note, column: Number.MAX_SAFE_INTEGER }));
+    this.#decorate('note-texts', ends, ({ text }) => ({
+      showIfCollapsed: true,
+      after: {
+        content: `  ◂ ${text}`,
+        inlineClassName: 'note-text',
+        inlineClassNameAffectsLetterSpacing: true,
+        cursorStops: monaco.editor.InjectedTextCursorStops.None,
+      },
+    }));
+  }
+
+  #decorate<Item extends Place>(
+    layer: string,
+    items: Item[],
+    optionsOf: (item: Item) => monaco.editor.IModelDecorationOptions,
+  ): void {
+    for (const [name, model] of this.#models) {
+      const layers = this.#decorations.get(model) ?? {};
+      const wanted = items
+        .filter(({ file }) => file === name)
+        .map((item) => ({
+          range: monaco.Range.fromPositions({
+            lineNumber: item.line ?? 1,
+            column: item.column ?? 1,
+          }),
+          options: optionsOf(item),
+        }));
+      layers[layer] = model.deltaDecorations(layers[layer] ?? [], wanted);
+      this.#decorations.set(model, layers);
+    }
+  }
+
+  #addModel(name: string, text: string): Model {
+    const model = monaco.editor.createModel(text, 'cpp');
+    model.setEOL(monaco.editor.EndOfLineSequence.LF);
+    model.updateOptions({ tabSize: 2, indentSize: 2 });
+    model.onDidChangeContent(() => {
+      if (!this.#replacing) this.#events.onEdit({ name, text: model.getValue() });
+    });
+    this.#models.set(name, model);
+    return model;
+  }
+
+  #show(name: string): void {
+    const [current, wanted] = [this.#editor.getModel(), this.#models.get(name)];
+    if (!wanted || wanted === current) return;
+    if (current) this.#views.set(current, this.#editor.saveViewState());
+    this.#editor.setModel(wanted);
+    const view = this.#views.get(wanted);
+    if (view) this.#editor.restoreViewState(view);
+    else this.#fold();
+  }
+
+  #fold(): void {
+    const selectionLines = findFolds(this.#editor.getValue()).map(({ start }) => start - 1);
+    if (selectionLines.length === 0) return;
+    this.#editor.setPosition({ lineNumber: 1, column: 1 });
+    this.#editor.trigger('hotloop', 'editor.fold', { selectionLines, levels: 1 });
+  }
+}
+
+const isSuccess = ({ kind }: Remark): boolean => !kind.startsWith('not-');
+const escapeMarkdown = (sign: string): string => (sign < '\x7f' ? `\\${sign}` : sign);
+
+function toMarker(model: Model, diagnostic: Diagnostic): monaco.editor.IMarkerData {
+  const line = Math.min(diagnostic.line ?? 1, model.getLineCount());
+  // Compilers count bytes, and the editor counts characters.
+  const before = new TextEncoder()
+    .encode(model.getLineContent(line))
+    .slice(0, (diagnostic.column ?? 1) - 1);
+  const column = new TextDecoder().decode(before).length + 1;
+  const word = model.getWordAtPosition({ lineNumber: line, column });
+  const [startColumn, endColumn] =
+    diagnostic.column === undefined
+      ? [model.getLineFirstNonWhitespaceColumn(line), model.getLineMaxColumn(line)]
+      : [column, Math.max(word?.endColumn ?? 0, column + 1)];
+  return {
+    message: diagnostic.message,
+    severity: monaco.MarkerSeverity[diagnostic.severity === 'error' ? 'Error' : 'Warning'],
+    startLineNumber: line,
+    endLineNumber: line,
+    startColumn,
+    endColumn,
+  };
+}

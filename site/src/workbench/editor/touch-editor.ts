@@ -1,0 +1,135 @@
+// The editor for a touch screen: a text area, with line numbers that carry the marks.
+
+import { findFolds } from '../../../../engine/course/folds.ts';
+import type { Diagnostic } from '../../../../engine/errors.ts';
+import type { SourceLine } from '../../../../engine/inspect/inspection.ts';
+import type { SourceFile } from '../../../../engine/source/project.ts';
+import { element } from '../../dom.ts';
+import type { Editor, EditorEvents, LineNote, Place } from './editor.ts';
+
+/** The signs of C++ that a phone's keyboard hides on its third page. */
+const KEYS = [...'{}()[];<>&*="'];
+/** As in touch-editor.css. */
+const LINE_PIXELS = 22;
+
+export class TouchEditor implements Editor {
+  readonly #events: EditorEvents;
+  readonly #gutter = element('div', { class: 'touch-gutter', 'aria-hidden': 'true' });
+  readonly #area = element('textarea', {
+    'aria-label': 'C++ source',
+    wrap: 'off',
+    spellcheck: 'false',
+    autocapitalize: 'off',
+    autocomplete: 'off',
+    autocorrect: 'off',
+  });
+  readonly #marks = new Map<string, (Place & { className: string })[]>();
+  #shown = '';
+
+  constructor(container: HTMLElement, events: EditorEvents) {
+    this.#events = events;
+    const keys = KEYS.map((sign) => {
+      const key = element('button', { type: 'button', 'aria-label': `Type ${sign}` }, sign);
+      // The text keeps the focus, or the keyboard would close.
+      key.onpointerdown = (event) => event.preventDefault();
+      key.onclick = () => this.#type(sign);
+      return key;
+    });
+    container.classList.add('touch-editor');
+    const row = element(
+      'div',
+      { class: 'touch-keys', role: 'group', 'aria-label': 'Signs' },
+      ...keys,
+    );
+    container.replaceChildren(row, this.#gutter, this.#area);
+
+    const area = this.#area;
+    area.oninput = () => {
+      events.onEdit({ name: this.#shown, text: area.value });
+      this.#drawGutter();
+    };
+    area.onscroll = () => this.#gutter.scrollTo(0, area.scrollTop);
+    area.onclick = () => events.onCursor({ file: this.#shown, line: this.#linesToCursor().length });
+    area.addEventListener('keydown', ({ key }) => key === 'Escape' && events.onLeave());
+    area.addEventListener('beforeinput', (event) => {
+      const indent = this.#linesToCursor().at(-1)?.match(/^ +/)?.[0];
+      if (event.inputType !== 'insertLineBreak' || !indent) return;
+      event.preventDefault();
+      this.#type(`\n${indent}`);
+    });
+  }
+
+  setFiles(files: SourceFile[], shown: string): void {
+    const text = files.find(({ name }) => name === shown)?.text ?? '';
+    const isAnother = shown !== this.#shown;
+    this.#shown = shown;
+    if (this.#area.value !== text) this.#area.value = text;
+    this.#drawGutter();
+    // Nothing folds here, so it opens below the set-up that would be folded.
+    const [first] = findFolds(text);
+    if (isAnother) this.#area.scrollTop = first && first.start < 5 ? first.end * LINE_PIXELS : 0;
+  }
+
+  focus({ line, column = 1 }: Place = {}): void {
+    this.#area.focus();
+    if (!line) return;
+    const above = this.#area.value.split('\n').slice(0, line - 1);
+    const at = above.reduce((sum, text) => sum + text.length + 1, column - 1);
+    this.#area.setSelectionRange(at, at);
+    this.reveal(line);
+  }
+
+  reveal(line: number): void {
+    this.#area.scrollTop = line * LINE_PIXELS - this.#area.clientHeight / 2;
+  }
+
+  mark(diagnostics: Diagnostic[]): void {
+    const errors = diagnostics.filter(({ severity }) => severity === 'error');
+    this.#setMarks(
+      'errors',
+      errors.map((one) => ({ ...one, className: 'error-line' })),
+    );
+  }
+
+  link(source: SourceLine | undefined): void {
+    this.#setMarks('linked', source ? [{ ...source, className: 'linked-line' }] : []);
+  }
+
+  showRemarks(): void {
+    // A finger cannot hover over a sign. The Compiler tab lists them all.
+  }
+
+  annotate(notes: LineNote[]): void {
+    this.#setMarks(
+      'notes',
+      notes.map((one) => ({ ...one, className: `note-gutter ${one.className}` })),
+    );
+  }
+
+  #setMarks(layer: string, marks: (Place & { className: string })[]): void {
+    this.#marks.set(layer, marks);
+    this.#drawGutter();
+  }
+
+  #linesToCursor(): string[] {
+    return this.#area.value.slice(0, this.#area.selectionStart).split('\n');
+  }
+
+  #type(text: string): void {
+    const area = this.#area;
+    area.focus();
+    area.setRangeText(text, area.selectionStart, area.selectionEnd, 'end');
+    this.#events.onEdit({ name: this.#shown, text: area.value });
+    this.#drawGutter();
+  }
+
+  #drawGutter(): void {
+    const marks = [...this.#marks.values()].flat().filter(({ file }) => file === this.#shown);
+    const rows = this.#area.value.split('\n').map((_, index) => {
+      const classes = marks.filter(({ line }) => line === index + 1).map((one) => one.className);
+      return element('div', { class: classes.join(' ') }, `${index + 1}`);
+    });
+    this.#gutter.replaceChildren(...rows);
+    this.#gutter.scrollTo(0, this.#area.scrollTop);
+  }
+}

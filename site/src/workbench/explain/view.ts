@@ -1,0 +1,177 @@
+// The Explain panel: races, then one sentence, then the variants side by side, then the details.
+
+import type { Failure } from '../../../../engine/errors.ts';
+import type { Explanation, Race } from '../../../../engine/explain/explanation.ts';
+import { describeGeometry } from '../../../../engine/explain/geometry.ts';
+import { type Setting, sameSetting } from '../../../../engine/explain/points.ts';
+import {
+  compare,
+  countOf,
+  describeNoRace,
+  describeRace,
+  describeSetting,
+  findingOf,
+  MODEL_LIMITS,
+  RACE_ADVICE,
+  TRUNCATED,
+} from '../../../../engine/explain/sentences.ts';
+import type { Wording } from '../../../../engine/report/format.ts';
+import type { SourceFile } from '../../../../engine/source/project.ts';
+import { element, find, siteUrl } from '../../dom.ts';
+import { problemItems } from '../../ui/problems.ts';
+import type { LineNote, Place } from '../editor/editor.ts';
+import { cacheLinePicture } from './cache-line.ts';
+import {
+  type Choice,
+  functionsTable,
+  lineLink,
+  linesTable,
+  type Source,
+  totalsTable,
+} from './tables.ts';
+
+export interface ViewEvents {
+  goTo(place: Place): void;
+  onSetting(setting: Setting | undefined): void;
+  /** The hottest line comes first. */
+  onHeat(heat: LineNote[]): void;
+}
+
+export interface Shown {
+  explanation: Explanation;
+  files: SourceFile[];
+  wording?: Wording;
+  /** Those that the file offers. */
+  settings: Setting[];
+}
+
+const RACES_SHOWN = 3;
+const HEAT_LEVELS = 4;
+/** A line with less than this share of the whole is left unmarked. */
+const FAINTEST_SHARE = 0.01;
+
+function heatOf({ column, metric }: Choice): LineNote[] {
+  const lines = column.lines
+    .filter((line) => line[metric] > FAINTEST_SHARE * column.totals[metric])
+    .sort((a, b) => b[metric] - a[metric]);
+  const most = lines[0]?.[metric] ?? 0;
+  return lines.map(({ file, line, [metric]: count }) => ({
+    file,
+    line,
+    className: `heat-${Math.ceil((HEAT_LEVELS * count) / most)}`,
+    text: countOf(count, metric),
+  }));
+}
+
+function racesBox(races: Race[], source: Source): HTMLElement {
+  const items = races.slice(0, RACES_SHOWN).flatMap((race) => {
+    const own = race.accesses.filter(({ line }) => line);
+    const places = new Map(own.map((access) => [`${access.file}:${access.line}`, access]));
+    return [
+      element('p', {}, describeRace(race, source.files.length)),
+      ...[...places.values()].map((access) => lineLink(access, source)),
+    ];
+  });
+  const more = races.length > RACES_SHOWN ? `There are ${races.length - RACES_SHOWN} more. ` : '';
+  return element(
+    'div',
+    { class: 'problem failure explain-races', role: 'alert' },
+    element('strong', {}, races.length > 1 ? `${races.length} data races` : 'A data race'),
+    ...items,
+    element('p', {}, more + RACE_ADVICE),
+  );
+}
+
+function limits({ geometry, races, variants }: Explanation): HTMLElement[] {
+  const measure = element('a', { href: siteUrl('machine/') }, 'Measure your machine');
+  const note = element(
+    'p',
+    { class: 'result-source' },
+    `${races.length === 0 ? `${describeNoRace(variants)} ` : ''}These figures are modelled, not ` +
+      `measured, with ${describeGeometry(geometry)}. `,
+    ...(geometry.source === 'typical' ? [measure, ' to use your own.'] : []),
+  );
+  const terms = MODEL_LIMITS.flatMap(([title, text]) => [
+    element('dt', {}, title),
+    element('dd', {}, text),
+  ]);
+  const summary = element('summary', {}, 'What the models leave out');
+  return [
+    note,
+    element('details', { class: 'explain-limits' }, summary, element('dl', {}, ...terms)),
+  ];
+}
+
+export class ExplainView {
+  readonly #problems: HTMLElement;
+  readonly #body: HTMLElement;
+  readonly #events: ViewEvents;
+
+  constructor(root: HTMLElement, events: ViewEvents) {
+    this.#problems = find(root, '.result-problems');
+    this.#body = find(root, '.explain-body');
+    this.#events = events;
+  }
+
+  showProblem(failure: Failure | undefined): void {
+    const none = { compiler: [], measurement: [] };
+    this.#problems.replaceChildren(...problemItems(failure, none, this.#events.goTo));
+  }
+
+  show(shown: Shown): void {
+    const { explanation, files, wording } = shown;
+    const source = { files, goTo: this.#events.goTo };
+    this.showProblem(explanation.error);
+    if (explanation.races.length > 0) this.#problems.prepend(racesBox(explanation.races, source));
+
+    const comparison = compare(explanation.variants, wording);
+    const finding = findingOf(comparison);
+    const cautions = [
+      ...comparison.columns.flatMap(({ label, truncated }) =>
+        truncated ? `${label} ${TRUNCATED}` : [],
+      ),
+      ...explanation.skipped.map(({ name, reason }) => `${name} was skipped: ${reason}`),
+    ].map((text) => element('p', { class: 'problem caution' }, text));
+    if (!finding) {
+      this.#body.replaceChildren(...cautions, ...this.#settings(shown));
+      this.#events.onHeat([]);
+      return;
+    }
+
+    const details = element('div', { class: 'explain-details' });
+    const choose = (choice: Choice): void => {
+      const [line] = choice.column.cache_lines;
+      details.replaceChildren(
+        ...(line ? [cacheLinePicture(line, choice.column.label, comparison.per, source)] : []),
+        ...linesTable(comparison, choice, source),
+        ...functionsTable(choice, source),
+      );
+      this.#events.onHeat(heatOf(choice));
+    };
+    this.#body.replaceChildren(
+      element('p', { class: 'result-verdict', role: 'status' }, finding.sentence),
+      ...cautions,
+      ...this.#settings(shown),
+      totalsTable(comparison, finding, choose),
+      details,
+      ...limits(explanation),
+    );
+    choose(finding);
+  }
+
+  #settings({ explanation, settings, wording = {} }: Shown): HTMLElement[] {
+    if (settings.length < 2) return [];
+    const { variants } = explanation;
+    const current = settings.findIndex((one) => variants.every((other) => sameSetting(one, other)));
+    const select = element('select', { class: 'select' });
+    if (current < 0) select.append(new Option('a few telling rows', ''));
+    for (const [index, one] of settings.entries()) {
+      select.append(
+        new Option(describeSetting(one, wording), `${index}`, false, index === current),
+      );
+    }
+    select.onchange = () =>
+      this.#events.onSetting(select.value ? settings[Number(select.value)] : undefined);
+    return [element('label', { class: 'explain-setting' }, 'Explained with', select)];
+  }
+}

@@ -1,0 +1,27 @@
+import { resultsCsv } from '../../../../engine/report/csv.ts';
+import { resultsDocument } from '../../../../engine/report/document.ts';
+import { translationUnits } from '../../../../engine/source/project.ts';
+import { browserName } from '../../browser/identity.ts';
+import { saveFile } from '../../dom.ts';
+import { chartPicture } from './chart-png.ts';
+import type { RunRecord } from './result-view.ts';
+
+/** Saves a run's results as a file. `view` is the part of the page that shows them. */
+export async function download(format: string, run: RunRecord, view: HTMLElement): Promise<void> {
+  const executable = translationUnits(run.project)[0] ?? '';
+  const provenance = {
+    target: 'wasm',
+    engine: browserName(),
+    executable,
+    date: new Date(),
+  } as const;
+  const results = resultsDocument(run.results, provenance, run.warnings.measurement);
+
+  let file: Blob;
+  if (format === 'PNG') file = await chartPicture(view);
+  else if (format === 'CSV') file = new Blob([resultsCsv(results)], { type: 'text/csv' });
+  else file = new Blob([JSON.stringify(results, null, 2)], { type: 'application/json' });
+
+  const name = `${executable.replace(/^.*\/|\.[^.]*$/g, '')}.${format.toLowerCase()}`;
+  saveFile(name, file);
+}

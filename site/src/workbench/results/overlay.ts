@@ -1,0 +1,65 @@
+// A second run, shown on the same chart as the learner's own.
+
+import type { Manifest } from '../../../../engine/manifest/lab.ts';
+import { describeOrigin, type SavedRun } from '../../../../engine/report/saved-run.ts';
+import { describeExtras, describeResults, MODELLED } from '../../../../engine/report/sentence.ts';
+import { resultsTable } from '../../../../engine/report/table.ts';
+import { usageTable } from '../../../../engine/report/usage.ts';
+import type { Project } from '../../../../engine/source/project.ts';
+import { element, find, showText } from '../../dom.ts';
+import { tableParts } from '../../ui/table.ts';
+
+export type Beside = SavedRun &
+  (
+    | { from: 'recording'; project: Project }
+    | { from: 'here'; project: Project }
+    | { from: 'file'; file: string; project?: undefined }
+  );
+
+/** What the legend calls it. */
+export function nameOf({ from, origin }: Beside): string {
+  const place = origin.target === 'native' ? 'native' : (origin.engine ?? 'browser');
+  return { recording: `${place}, recorded`, here: place, file: `${place}, from a file` }[from];
+}
+
+export const isSameProject = (a: Project | undefined, b: Project | undefined): boolean =>
+  JSON.stringify(a) === JSON.stringify(b);
+
+function provenance(beside: Beside, own: Project | undefined, manifest?: Manifest): string {
+  const origin = describeOrigin(beside.origin);
+  if (beside.from === 'file') {
+    return `Read from ${beside.file}${origin && ` (${origin})`}. It may be of other code or flags.`;
+  }
+  const differs = own && !isSameProject(own, beside.project);
+  if (manifest?.simulation) {
+    return `${MODELLED} Run on ${origin}${differs ? ', from other code than yours' : ''}.`;
+  }
+  if (beside.from === 'here') {
+    const older = differs ? ' The browser’s run is of other code: press Run.' : '';
+    return `Measured here, natively: ${origin}.${older}`;
+  }
+  const caution = differs ? 'It is of the lab as it came, without your edits.' : '';
+  return `Recorded on another machine (${origin}), so compare the shapes, not the heights. ${caution}`;
+}
+
+/** Fills the part of the results that is about it. `own` is the code of the learner's own run. */
+export function showBeside(
+  root: HTMLElement,
+  beside: Beside | undefined,
+  manifest: Manifest | undefined,
+  own: Project | undefined,
+): void {
+  root.hidden = !beside;
+  if (!beside) return;
+  const { results, origin } = beside;
+  const isNative = origin.target === 'native';
+  find(root, '.eyebrow').textContent = nameOf(beside);
+  const sentences = [describeResults(results, manifest), ...describeExtras(results)];
+  find(root, '.beside-verdict').textContent = sentences.join(' ');
+  showText(find(root, '.beside-reason'), (isNative && manifest?.nativeDiffers) || '');
+  find(root, '.beside-source').textContent = provenance(beside, own, manifest);
+  const tables = [resultsTable(results, manifest), usageTable(results, manifest)].flatMap(
+    (table) => (table ? [element('table', {}, ...tableParts(table))] : []),
+  );
+  find(root, 'details > div').replaceChildren(...tables);
+}

@@ -1,0 +1,205 @@
+import type { Diagnostic, Failure } from '../../../../engine/errors.ts';
+import { type Manifest, selectorsOf } from '../../../../engine/manifest/lab.ts';
+import { measuredRows, type Results } from '../../../../engine/measure/results.ts';
+import type { Warning } from '../../../../engine/measure/warnings.ts';
+import { describeExtras, describeResults, MODELLED } from '../../../../engine/report/sentence.ts';
+import { resultsTable } from '../../../../engine/report/table.ts';
+import type { Project } from '../../../../engine/source/project.ts';
+import type { Target } from '../../../../engine/target.ts';
+import { element, find, showText } from '../../dom.ts';
+import { problemItems } from '../../ui/problems.ts';
+import { tableParts } from '../../ui/table.ts';
+import type { Place } from '../editor/editor.ts';
+import type { Beside } from './overlay.ts';
+import { ResultChart } from './result-chart.ts';
+
+/** All that one run has produced so far. */
+export interface RunRecord {
+  project: Project;
+  manifest?: Manifest;
+  /** A native run's results go beside the browser's, and are not kept here. */
+  target: Target;
+  results?: Results;
+  warnings: { compiler: Diagnostic[]; measurement: Warning[] };
+  output: string;
+}
+
+const PARTS_OF_RESULTS = ['source', 'table', 'downloads'];
+
+/** The result side of a bench: the sentence, then the chart, then details on demand. */
+export class ResultView {
+  readonly #root: HTMLElement;
+  readonly #goTo: (place: Place) => void;
+  readonly #chart: ResultChart;
+  #run: RunRecord | undefined;
+
+  constructor(root: HTMLElement, goTo: (place: Place) => void) {
+    this.#root = root;
+    this.#goTo = goTo;
+    this.#chart = new ResultChart(root);
+  }
+
+  begin(project: Project, manifest: Manifest | undefined, target: Target): void {
+    const warnings = { compiler: [], measurement: [] };
+    this.#run = { project, manifest, target, warnings, output: '' };
+    for (const name of ['problems', 'claims']) this.#part(name).replaceChildren();
+    if (target === 'native') return;
+    this.#chart.begin(project);
+    this.#root.dataset.stale = '';
+    showText(this.#part('remark'), '');
+  }
+
+  clear(): void {
+    this.#run = undefined;
+    this.#chart.setBeside(undefined);
+    this.#hideResults('');
+    this.#showOutput();
+    for (const name of ['problems', 'claims']) this.#part(name).replaceChildren();
+    this.#part('empty').hidden = false;
+  }
+
+  /** What the chart shows of the learner's own, if it is of this code. */
+  resultsOf(project: Project): Results | undefined {
+    return this.#chart.resultsOf(project);
+  }
+
+  setBeside(beside: Beside, manifest: Manifest | undefined): void {
+    this.#part('empty').hidden = true;
+    this.#chart.setBeside(beside, isStillTheLab(beside.results, manifest) ? manifest : undefined);
+  }
+
+  /** `recording` goes on the chart unless the learner has put something there themselves. */
+  showClaims(items: HTMLElement[], recording?: Beside): void {
+    this.#part('claims').replaceChildren(...items);
+    if (recording) this.#chart.offerBeside(recording);
+  }
+
+  /** What a check that times nothing has found. The next run takes it away. */
+  showFindings(items: HTMLElement[]): void {
+    if (items.length > 0) this.#part('empty').hidden = true;
+    this.#part('problems').replaceChildren(...items);
+  }
+
+  showBuilt(warnings: Diagnostic[]): void {
+    if (this.#run) this.#run.warnings.compiler = warnings;
+    this.#showOutput();
+  }
+
+  addWarning(warning: Warning): void {
+    if (this.#run?.manifest?.expectedWarnings.includes(warning.kind)) return;
+    this.#run?.warnings.measurement.push(warning);
+  }
+
+  addOutput(text: string): void {
+    if (!this.#run) return;
+    this.#run.output += text;
+    // Between rounds is the only time to draw, and results are drawn then.
+    if (!this.#run.results) this.#showOutput();
+  }
+
+  showResults(results: Results): void {
+    const run = this.#run;
+    if (!run) return;
+    run.results = results;
+    // A lab's axis titles and wording would mislead over code that has nothing left of the lab.
+    // A simulation was not timed, so without its manifest there would be nothing true to show.
+    if (!run.manifest?.simulation && !isStillTheLab(results, run.manifest))
+      run.manifest = undefined;
+    const { manifest } = run;
+
+    this.#part('empty').hidden = true;
+    delete this.#root.dataset.stale;
+    const wrong = results.comparisons.some(({ answer }) => answer === 'differs');
+    this.#root.toggleAttribute('data-wrong', wrong);
+    this.#chart.setOwn({ project: run.project, results, manifest });
+    const done = results.done === 1;
+    const busy = manifest?.simulation ? 'Simulating…' : 'Measuring on your CPU…';
+    this.#showSentence(done ? describeResults(results, manifest) : busy);
+    const extras = done ? describeExtras(results) : [];
+    this.#part('extras').replaceChildren(...extras.map((text) => element('p', {}, text)));
+    showText(this.#part('source'), manifest?.simulation ? MODELLED : provenance(results));
+    this.#showOutput();
+  }
+
+  finish(failure?: Failure): void {
+    const run = this.#run;
+    if (!run) return;
+    if (run.results) {
+      this.#showDetails(run, run.results);
+    } else if (!failure && run.target === 'wasm') {
+      this.#hideResults(`The program finished${run.output ? '' : ', and printed nothing'}.`);
+    }
+    this.#showOutput();
+    if (failure || !run.results) this.#part<HTMLDetailsElement>('output').open = true;
+    const shownFailure = failure?.kind === 'cancelled' ? undefined : failure;
+    if (shownFailure) this.#part('empty').hidden = true;
+    this.#part('problems').replaceChildren(...problemItems(shownFailure, run.warnings, this.#goTo));
+  }
+
+  #showDetails(run: RunRecord, results: Results): void {
+    if (results.done < 1) this.#showSentence('Unfinished: these are the results so far.');
+    this.#part('table').hidden = false;
+    find(this.#root, '.result-table table').replaceChildren(
+      ...tableParts(resultsTable(results, run.manifest)),
+    );
+    const downloads = this.#part('downloads');
+    downloads.hidden = false;
+    for (const button of downloads.querySelectorAll('button')) {
+      button.disabled = button.value === 'PNG' && measuredRows(results.rows).length === 0;
+      button.onclick = async () =>
+        (await import('./downloads.ts')).download(button.value, run, this.#root);
+    }
+  }
+
+  #hideResults(sentence: string): void {
+    this.#chart.setOwn(undefined);
+    for (const name of ['empty', ...PARTS_OF_RESULTS]) this.#part(name).hidden = true;
+    this.#part('extras').replaceChildren();
+    delete this.#root.dataset.stale;
+    delete this.#root.dataset.wrong;
+    this.#showSentence(sentence);
+  }
+
+  #showSentence(sentence: string): void {
+    // The figure and its direction are what the eye should land on.
+    const parts = sentence.split(/([\d.,]+x (?:faster|slower)|a different answer|optimised away)/);
+    const marked = parts.map((part, i) => (i % 2 === 1 ? element('strong', {}, part) : part));
+    const verdict = this.#part('verdict');
+    if (verdict.textContent !== sentence) verdict.replaceChildren(...marked.filter(Boolean));
+  }
+
+  #showOutput(): void {
+    const output = this.#run?.output ?? '';
+    const details = this.#part('output');
+    details.hidden = output === '';
+    showText(find(details, 'pre'), abridged(output));
+  }
+
+  #part<Found extends HTMLElement = HTMLElement>(name: string): Found {
+    return find<Found>(this.#root, `.result-${name}`);
+  }
+}
+
+/** Laying out a megabyte of text again and again would freeze the page, Stop button and all. */
+function abridged(output: string): string {
+  const kept = 20_000;
+  if (output.length <= 2 * kept) return output;
+  const left = (output.length - 2 * kept).toLocaleString('en');
+  return `${output.slice(0, kept)}\n… ${left} characters left out …\n${output.slice(-kept)}`;
+}
+
+function isStillTheLab({ points }: Results, manifest: Manifest | undefined): boolean {
+  const named = manifest?.claims.flatMap(selectorsOf) ?? [];
+  return named.length === 0 || named.some((one) => points.some((p) => p.variant === one.variant));
+}
+
+function provenance({ machine, comparisons }: Results): string {
+  const answers = new Set(comparisons.map(({ answer }) => answer));
+  const sentences = [
+    `Measured here, in WebAssembly, on ${machine.cores} logical cores.`,
+    'Whiskers are 99% intervals.',
+    answers.size === 1 && answers.has('agrees') && 'Checksums agree.',
+    answers.has('unchecked') && 'Answers are unchecked.',
+  ];
+  return sentences.filter(Boolean).join(' ');
+}

@@ -1,0 +1,72 @@
+// The Timeline panel: one sentence, then the rows, then the totals.
+
+import { formatTime } from '../../../../engine/report/format.ts';
+import type { Table } from '../../../../engine/report/table.ts';
+import type { Target } from '../../../../engine/target.ts';
+import { chromeTrace } from '../../../../engine/timeline/chrome-trace.ts';
+import type { Timeline } from '../../../../engine/timeline/record.ts';
+import {
+  cautionsAbout,
+  describeTimeline,
+  totalsTables,
+} from '../../../../engine/timeline/sentences.ts';
+import { totalsOf } from '../../../../engine/timeline/totals.ts';
+import { element, saveFile } from '../../dom.ts';
+import { tableParts } from '../../ui/table.ts';
+import { Rows } from './timeline-chart.ts';
+
+function totalsTable(table: Table): HTMLElement {
+  const label = `Totals by ${table.columns[0]?.title.toLowerCase()}`;
+  const whole = element('table', { 'aria-label': label }, ...tableParts(table));
+  const scrolling = element('div', { tabindex: '0', role: 'group', 'aria-label': label }, whole);
+  return element('div', { class: 'timeline-table' }, scrolling);
+}
+
+function source({ tickNs, iterations }: Timeline, target: Target): HTMLElement {
+  const where = target === 'native' ? 'natively' : 'in your browser';
+  const count = `${iterations.toLocaleString('en')} ${iterations === 1 ? 'iteration' : 'iterations'}`;
+  return element(
+    'p',
+    { class: 'result-source' },
+    `Recorded here, ${where}: one call of ${count} in all, which is no part of any measurement. ` +
+      `The clock ticks every ${formatTime(tickNs)}.`,
+  );
+}
+
+function downloadLink(timeline: Timeline): HTMLElement {
+  const link = element('button', { class: 'link-button' }, 'Download as Chrome trace JSON');
+  const name = `${timeline.point.variant.replace(/[^\w-]+/g, '-')}.trace.json`;
+  link.onclick = () =>
+    saveFile(name, new Blob([chromeTrace(timeline)], { type: 'application/json' }));
+  return element('p', { class: 'timeline-download' }, link, ', for Perfetto or chrome://tracing');
+}
+
+export class TimelineView {
+  readonly #summary = element('p', { class: 'timeline-summary', role: 'status' });
+  readonly #rows = new Rows();
+  readonly #details = element('div', { class: 'timeline-details' });
+  readonly #root: HTMLElement;
+
+  constructor(root: HTMLElement) {
+    this.#root = root;
+  }
+
+  show(timeline: Timeline, target: Target): void {
+    if (!this.#summary.isConnected) {
+      this.#root.replaceChildren(this.#summary, this.#rows.root, this.#details);
+    }
+    const totals = totalsOf(timeline);
+    const isEmpty = timeline.threads.length === 0 || timeline.recordedNs === 0;
+    this.#summary.textContent = describeTimeline(timeline, totals);
+    this.#rows.root.hidden = isEmpty;
+    this.#details.replaceChildren();
+    if (isEmpty) return;
+    this.#rows.show(timeline);
+    this.#details.append(
+      ...cautionsAbout(timeline).map((text) => element('p', { class: 'problem caution' }, text)),
+      ...totalsTables(timeline, totals).map(totalsTable),
+      source(timeline, target),
+      downloadLink(timeline),
+    );
+  }
+}
