@@ -50,7 +50,7 @@ function underCachegrind(
     const through = ['valgrind', '--tool=cachegrind', ...options, `--cachegrind-out-file=${file}`];
     const session = new Session(launchNative(executable, { through }), { callSeconds: 120 });
     try {
-      await session.greeting();
+      await session.waitUntilReady();
       for (const count of iterations) await session.sample(point, count);
       await session.finish();
     } finally {

@@ -55,7 +55,7 @@ async function isAccusedNatively(launch: Launch, name: string): Promise<boolean>
     },
   });
   try {
-    const ready = await session.greeting();
+    const ready = await session.waitUntilReady();
     const points = ready.type === 'ready' ? ready.points : [];
     const index = points.findIndex(({ variant }) => variant === name);
     await session.sample({ ...points[index], index } as Point, 1);

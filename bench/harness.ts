@@ -41,7 +41,7 @@ async function withSession<Result>(
 ): Promise<Result> {
   const session = new Session(launch);
   try {
-    const ready = await session.greeting();
+    const ready = await session.waitUntilReady();
     if (ready.type !== 'ready') throw new Error('The program offers no benchmarks.');
     return await use(session, ready);
   } finally {

@@ -1,7 +1,7 @@
 // Proves that a challenge can be trusted to grade.
 import { join } from 'node:path';
 import type { Grade } from '../engine/grade/grade.ts';
-import { PartyError } from '../engine/grade/party.ts';
+import { ProgramError } from '../engine/grade/grading-program.ts';
 import { SAFE_GAIN } from '../engine/grade/score.ts';
 import { formatRatio } from '../engine/report/format.ts';
 import type { Problem } from '../toolchain/authoring/check-lab.ts';
@@ -114,7 +114,7 @@ export async function challengeFindings(
       );
     }
   } catch (error) {
-    if (!(error instanceof PartyError) || error.party !== 'examiner') throw error;
+    if (!(error instanceof ProgramError) || error.program !== 'examiner') throw error;
     found.problems.push({
       file: 'tests.cpp',
       message: `Making or judging a case failed. ${error.message}`,

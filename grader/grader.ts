@@ -11,7 +11,7 @@ import {
   testSolution,
 } from '../engine/grade/grading.ts';
 import { solutionProject, trustedProjects } from '../engine/grade/projects.ts';
-import { describeFailures, unbuilt } from '../engine/grade/sentences.ts';
+import { describeFailures, gradeForBuildFailure } from '../engine/grade/sentences.ts';
 import { isGradersFault, PUBLIC_SEED } from '../engine/grade/tests.ts';
 import type { Launch } from '../engine/harness/program.ts';
 import type { Project } from '../engine/source/project.ts';
@@ -99,7 +99,7 @@ export class Grader {
       submission = await this.#builder.build(project);
     } catch (error) {
       const failure = toFailure(error);
-      if (!isGradersFault(failure)) return unbuilt(failure);
+      if (!isGradersFault(failure)) return gradeForBuildFailure(failure);
       return inconclusive(`The fault is in the grader, not in the solution. ${failure.message}`);
     }
 

@@ -6,7 +6,7 @@ import { type Failure, HotloopError, toFailure } from '../engine/errors.ts';
 import { freshSeed } from '../engine/grade/examiner.ts';
 import type { SanitizerStage, TestResult } from '../engine/grade/grade.ts';
 import { testSolution } from '../engine/grade/grading.ts';
-import { PartyError } from '../engine/grade/party.ts';
+import { ProgramError } from '../engine/grade/grading-program.ts';
 import { PUBLIC_SEED } from '../engine/grade/tests.ts';
 import type { Launch } from '../engine/harness/program.ts';
 import { LIMITS } from '../engine/limits.ts';
@@ -116,7 +116,7 @@ async function runUnder(
   project: Project,
 ): Promise<StageResult | undefined> {
   const findings = new Set<Failure>();
-  const explain = (failure: Failure, output: string): Failure => {
+  const diagnose = (failure: Failure, output: string): Failure => {
     const finding = sanitizerFinding(output, project.files);
     if (finding) findings.add(finding);
     return finding ?? failure;
@@ -124,7 +124,7 @@ async function runUnder(
   const seeds = { public: PUBLIC_SEED, hidden: freshSeed(), workload: freshSeed() };
   const tests = await testSolution({ examiner, submission }, seeds, {
     seconds: CALL_SECONDS,
-    explain,
+    diagnose,
   });
   const failed = tests.filter(({ status }) => status === 'failed');
   const test = failed.find(({ error }) => error && findings.has(error)) ?? failed[0];
@@ -165,8 +165,8 @@ export function sanitizerStage(
         doubt ??= result;
       }
     } catch (error) {
-      if (!(error instanceof PartyError || error instanceof HotloopError)) throw error;
-      const { kind, message } = error instanceof PartyError ? error.failure : toFailure(error);
+      if (!(error instanceof ProgramError || error instanceof HotloopError)) throw error;
+      const { kind, message } = error instanceof ProgramError ? error.failure : toFailure(error);
       // What a running program printed is left out, since it may be a hidden input.
       const what = ['compile', 'link'].includes(kind)
         ? `It does not build natively with ${sandbox.compiler.version}, so the sanitizers could not check it: ${message}`

@@ -1,7 +1,7 @@
 import { HotloopError } from '../../engine/errors.ts';
 import { explainProgram } from '../../engine/explain/explain.ts';
 import { type Geometry, geometryOf, parseGeometry } from '../../engine/explain/geometry.ts';
-import { usualPoints } from '../../engine/explain/points.ts';
+import { defaultPoints } from '../../engine/explain/points.ts';
 import type { Point } from '../../engine/harness/protocol.ts';
 import { describeComputer } from '../../engine/node/computer.ts';
 import { dataCaches } from '../../engine/report/computer.ts';
@@ -38,7 +38,7 @@ export async function explain(what: string[], options: ExplainOptions): Promise<
   }
   const choose =
     filter === undefined
-      ? (points: Point[]) => usualPoints(points, manifest)
+      ? (points: Point[]) => defaultPoints(points, manifest)
       : chooseByName(filter);
 
   const program = await withWasmTools(async (tools) => {

@@ -67,8 +67,8 @@ export async function run(what: string[], options: RunOptions): Promise<void> {
   let results: Results | undefined;
   let output = '';
   const warnings: Warning[] = [];
-  const provenance = { ...built, ...computer, executable: subject.name, date: new Date() };
-  const document = (): object => ({ ...resultsDocument(results, provenance, warnings), output });
+  const runContext = { ...built, ...computer, executable: subject.name, date: new Date() };
+  const document = (): object => ({ ...resultsDocument(results, runContext, warnings), output });
   try {
     await runProgram(launch, {
       rules: manifest ?? DEFAULT_RULES,

@@ -5,7 +5,7 @@ import { terminalText } from '../../engine/report/terminal.ts';
 import { timeLimit } from '../../engine/run/run.ts';
 import { chromeTrace } from '../../engine/timeline/chrome-trace.ts';
 import { hasMarks } from '../../engine/timeline/marks.ts';
-import { findPoint, recordTimeline, usualSelector } from '../../engine/timeline/record.ts';
+import { defaultSelector, findPoint, recordTimeline } from '../../engine/timeline/record.ts';
 import { cautionsAbout, describeTimeline, totalsTables } from '../../engine/timeline/sentences.ts';
 import { totalsOf } from '../../engine/timeline/totals.ts';
 import type { Prepared } from '../../toolchain/programs/prepare.ts';
@@ -37,7 +37,7 @@ export async function timeline(
   const recorded = await recordTimeline(launch, {
     ...timeLimit(timeout),
     choose: (points) =>
-      named?.(points)[0] ?? findPoint(points, manifest && usualSelector(manifest)),
+      named?.(points)[0] ?? findPoint(points, manifest && defaultSelector(manifest)),
   });
   try {
     writeFileSync(out, chromeTrace(recorded));

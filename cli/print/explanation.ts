@@ -2,7 +2,7 @@
 
 import type { Explanation } from '../../engine/explain/explanation.ts';
 import { describeGeometry } from '../../engine/explain/geometry.ts';
-import { COSTLY_METRICS, METRIC_WORDS, type Metric } from '../../engine/explain/metrics.ts';
+import { COSTLY_METRICS, METRIC_LABELS, type Metric } from '../../engine/explain/metrics.ts';
 import {
   type Column,
   type Comparison,
@@ -55,7 +55,7 @@ function racesText({ races }: Explanation, files: SourceFile[]): string[] {
 
 function totalsText({ columns, metrics, per }: Comparison): string {
   const rows = metrics.map((metric) => [
-    METRIC_WORDS[metric].title,
+    METRIC_LABELS[metric].title,
     ...columns.map(({ totals }) => formatCount(totals[metric])),
   ]);
   const titles = [words(`Modelled, ${per}`), ...columns.map(({ label }) => figures(label))];

@@ -1,4 +1,4 @@
-import { venueOf } from '../../engine/course/recordings.ts';
+import { platformOf } from '../../engine/course/recordings.ts';
 import type { Results } from '../../engine/measure/results.ts';
 import { judgeClaims } from '../../engine/report/claims.ts';
 import { type Computer, computerLines } from '../../engine/report/computer.ts';
@@ -26,8 +26,8 @@ export function printResults(
   }
   // A lesson makes no claims about other flags or other code.
   if (manifest && manifest.claims.length > 0 && isUnmodified) {
-    const venue = venueOf(target === 'native' ? 'native' : 'node', computer.architecture);
-    printJudgements(judgeClaims(manifest, results, venue));
+    const platform = platformOf(target === 'native' ? 'native' : 'node', computer.architecture);
+    printJudgements(judgeClaims(manifest, results, platform));
     console.log();
   }
   const how = target === 'native' ? ['natively:', engine, ...flags] : ['in WebAssembly:', engine];

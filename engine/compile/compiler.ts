@@ -31,7 +31,7 @@ export interface Built {
 }
 
 /** One project's files in the compiler's file system, and the tools that work on them. */
-export interface Workshop {
+export interface BuildContext {
   files: MemoryFileSystem;
   /** Compiles one of the project's files, and returns what Clang printed. */
   compile(name: string, flags: string[]): Promise<string>;
@@ -102,7 +102,7 @@ export class Compiler {
   }
 
   async #build(project: Project, flags: string[]): Promise<Built> {
-    const { compile, link } = await this.#workshop(project);
+    const { compile, link } = await this.#buildContext(project);
     const objects: string[] = [];
     let log = '';
     for (const name of translationUnits(project)) {
@@ -116,12 +116,12 @@ export class Compiler {
   /** Builds the project with Explain's hooks and models in it. */
   async instrument(project: Project, instrumentation?: Instrumentation): Promise<Built> {
     if (!instrumentation) throw new Error('An instrumented build needs the models.');
-    return instrumentedBuild(await this.#workshop(project), project, instrumentation);
+    return instrumentedBuild(await this.#buildContext(project), project, instrumentation);
   }
 
   /** Compiles Explain's models, which are the project, for `instrument` to link. */
   async model(project: Project): Promise<Uint8Array<ArrayBuffer>> {
-    return buildModel(await this.#workshop(project), project);
+    return buildModel(await this.#buildContext(project), project);
   }
 
   /** What the compiler makes of the project's own functions, and its remarks on them. */
@@ -145,7 +145,7 @@ export class Compiler {
     });
   }
 
-  async #workshop(project: Project): Promise<Workshop> {
+  async #buildContext(project: Project): Promise<BuildContext> {
     const files = await this.#workspace(project);
     const run = (command: string[]): Promise<ToolResult> => runTool(this.#llvm, command, files);
     const link = async (inputs: string[], log: string): Promise<Built> => {

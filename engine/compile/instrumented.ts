@@ -6,7 +6,7 @@ import { HotloopError } from '../errors.ts';
 import { instrument } from '../instrument/instrument.ts';
 import { ROWS_SECTION, type Row, Rows } from '../instrument/rows.ts';
 import { type Project, translationUnits } from '../source/project.ts';
-import type { Built, Workshop } from './compiler.ts';
+import type { BuildContext, Built } from './compiler.ts';
 import { languageFlags } from './flags.ts';
 
 export interface Instrumentation {
@@ -41,7 +41,7 @@ const mayHaveThreads = ({ files }: Project): boolean =>
   files.some(({ text }) => /thread|async|thrd_/i.test(text));
 
 async function instrumentUnit(
-  { files, compile, run }: Workshop,
+  { files, compile, run }: BuildContext,
   project: Project,
   { name, object }: { name: string; object: string },
   { ownFiles, rows, isThreaded }: { ownFiles: string[]; rows: Rows; isThreaded: boolean },
@@ -58,7 +58,7 @@ async function instrumentUnit(
 
 /** Compiles wasm-kernels/runtime/explain/ to one compressed archive. */
 export async function buildModel(
-  workshop: Workshop,
+  context: BuildContext,
   project: Project,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const rows = new Rows();
@@ -67,11 +67,11 @@ export async function buildModel(
     const object = `/out/model-${entries.length}.o`;
     if (name === INSTRUMENTED_LIBRARY) {
       const options = { ownFiles: [], rows, isThreaded: true };
-      await instrumentUnit(workshop, project, { name, object }, options);
+      await instrumentUnit(context, project, { name, object }, options);
     } else {
-      await workshop.compile(name, ['-Werror', '-c', '-o', object]);
+      await context.compile(name, ['-Werror', '-c', '-o', object]);
     }
-    entries.push({ name: object.slice(1), data: workshop.files.read(object) });
+    entries.push({ name: object.slice(1), data: context.files.read(object) });
   }
   const wrapped = project.files.flatMap(({ text }) => text.match(/(?<=__wrap_)[_a-z]\w+/g) ?? []);
   const index: ModelIndex = { wrapped, rows: rows.all };
@@ -80,7 +80,7 @@ export async function buildModel(
 }
 
 export async function instrumentedBuild(
-  workshop: Workshop,
+  context: BuildContext,
   project: Project,
   { model, ownFiles = project.files.map(({ name }) => name) }: Instrumentation,
 ): Promise<Built> {
@@ -92,15 +92,15 @@ export async function instrumentedBuild(
   let log = '';
   for (const name of translationUnits(project)) {
     const object = `/out/${objects.length}.o`;
-    log += await instrumentUnit(workshop, project, { name, object }, options);
+    log += await instrumentUnit(context, project, { name, object }, options);
     objects.push(object);
   }
   for (const { name, data = new Uint8Array() } of entries.filter((one) => one.name !== INDEX)) {
-    workshop.files.add(name, data);
+    context.files.add(name, data);
     objects.push(`/${name}`);
   }
   const wraps = index.wrapped.map((name) => `--wrap=${name}`);
-  const { module, diagnostics } = await workshop.link([...objects, ...wraps], log);
+  const { module, diagnostics } = await context.link([...objects, ...wraps], log);
   return {
     module: withSection(module, ROWS_SECTION, JSON.stringify(options.rows.all)),
     diagnostics,

@@ -1,6 +1,6 @@
 // Why a learner's machine may disagree with a lesson.
 import type { Warning } from '../measure/warnings.ts';
-import { isWithin, type Judgement, type Venue } from '../report/claims.ts';
+import { isWithin, type Judgement, type Platform } from '../report/claims.ts';
 
 const FROM_WARNINGS: Partial<Record<Warning['kind'], string>> = {
   'slow-engine': 'The browser did not optimise the code. Close the developer tools and reload.',
@@ -14,7 +14,7 @@ const FROM_WARNINGS: Partial<Record<Warning['kind'], string>> = {
 export function likelyCauses(
   { claim, bounds, figure }: Judgement,
   warnings: Warning[],
-  { runner }: Venue,
+  { runner }: Platform,
 ): string[] {
   const reaches =
     bounds && figure && [figure.low, figure.high].some((end) => isWithin(end, bounds));

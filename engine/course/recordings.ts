@@ -3,8 +3,8 @@
 
 import type { Lab } from '../manifest/lab.ts';
 import type { Results } from '../measure/results.ts';
-import { compareClaim, type Venue } from '../report/claims.ts';
-import { type Provenance, resultsDocument } from '../report/document.ts';
+import { compareClaim, type Platform } from '../report/claims.ts';
+import { type RunContext, resultsDocument } from '../report/document.ts';
 import type { SavedRun } from '../report/saved-run.ts';
 import { type Project, projectKey } from '../source/project.ts';
 import { processorOf, type Target } from '../target.ts';
@@ -19,7 +19,7 @@ export function targetOf(engine: Engine): Target {
   return engine === 'native' ? 'native' : 'wasm';
 }
 
-export function venueOf(engine: Engine, architecture: string): Venue {
+export function platformOf(engine: Engine, architecture: string): Platform {
   return { runner: engine, processor: processorOf(architecture) };
 }
 
@@ -44,13 +44,13 @@ function briefly(key: string, value: unknown): unknown {
 export async function recordingText(
   lab: Lab,
   results: Results,
-  provenance: Provenance,
+  runContext: RunContext,
 ): Promise<string> {
   const claimed = lab.manifest.claims.flatMap(
     (one) => compareClaim(one, results, lab.manifest) ?? [],
   );
   const comparisons = [...new Set([...results.comparisons, ...claimed])];
-  const source = { ...provenance, source_hash: await sourceHash(lab.project) };
+  const source = { ...runContext, source_hash: await sourceHash(lab.project) };
   const document = resultsDocument({ ...results, comparisons }, source);
   const lines = (entries: object[]): string =>
     entries.map((entry) => `\n${JSON.stringify(entry, briefly)}`).join(',');

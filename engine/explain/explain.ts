@@ -17,7 +17,7 @@ import {
   wholeRun,
 } from './explanation.ts';
 import type { Geometry } from './geometry.ts';
-import { usualPoints } from './points.ts';
+import { defaultPoints } from './points.ts';
 import { type ProfileMessage, withModels } from './protocol.ts';
 
 export interface Instrumented {
@@ -39,7 +39,7 @@ export const SLOWDOWN = 3;
 const ENOUGH_OPERATIONS = 3e6;
 /** Threads cost more to follow, and soon repeat themselves. */
 const ENOUGH_FOR_THREADS = 5e5;
-const MOST_ITERATIONS = 100_000;
+const MAX_ITERATIONS = 100_000;
 /** An iteration this long is hardly changed by starting cold, so it is run only once. */
 const LONG_ITERATION = 1e8;
 /** An iteration may also sleep, or work where no hook sees it, so its time is a limit too. */
@@ -61,7 +61,7 @@ async function explainPoint(
   if (point.fixedIterations) return call(point.fixedIterations);
 
   const enough = point.threads > 1 ? ENOUGH_FOR_THREADS : ENOUGH_OPERATIONS;
-  const wanted = Math.min(Math.ceil(enough / operations), MOST_ITERATIONS);
+  const wanted = Math.min(Math.ceil(enough / operations), MAX_ITERATIONS);
   let latest: Called | Skipped = first;
   // The first call also paid for compiling, so a slow iteration is timed again.
   if (wanted > 1 && first.sample.loopNs * wanted > ENOUGH_NS) latest = await call(1);
@@ -76,7 +76,7 @@ export async function explainProgram(
   { module, launch }: Instrumented,
   options: ExplainOptions,
 ): Promise<Explanation> {
-  const { geometry, choose = usualPoints, callSeconds = SLOWDOWN * LIMITS.callSeconds } = options;
+  const { geometry, choose = defaultPoints, callSeconds = SLOWDOWN * LIMITS.callSeconds } = options;
   const rows = await readRows(module);
   const explanation: Explanation = { geometry, variants: [], races: [], skipped: [] };
   let running: string | undefined;
@@ -104,14 +104,14 @@ export async function explainProgram(
   };
 
   try {
-    const greeting = await session.greeting();
-    if (greeting.type === 'exit') {
+    const ready = await session.waitUntilReady();
+    if (ready.type === 'exit') {
       explanation.variants.push(wholeRun('main', profiles, rows));
-      if (greeting.status === 0) return explanation;
-      throw new HotloopError('crash', `The program exited with status ${greeting.status}.`);
+      if (ready.status === 0) return explanation;
+      throw new HotloopError('crash', `The program exited with status ${ready.status}.`);
     }
-    if (greeting.points.length === 0) throw nothingToRun();
-    const points = choose(greeting.points.map((point, index) => ({ ...point, index })));
+    if (ready.points.length === 0) throw nothingToRun();
+    const points = choose(ready.points.map((point, index) => ({ ...point, index })));
     for (const [index, point] of points.entries()) {
       options.onProgress?.(index / points.length);
       running = point.name;

@@ -12,7 +12,7 @@ export interface Geometry {
 }
 
 const TYPICAL_SIZES = [32 * 1024, MIB, 8 * MIB];
-const LEAST_WAYS = 8;
+const MIN_WAYS = 8;
 const [SMALLEST, LARGEST] = [4096, 256 * MIB];
 
 /** One level alone is more likely a failed measurement than a real machine. */
@@ -26,7 +26,7 @@ export function geometryOf(
   const caches = sizes.slice(0, TYPICAL_SIZES.length).map((size) => {
     const lines = Math.min(Math.max(size, SMALLEST), LARGEST) / line_bytes;
     // The number of sets is a power of two, so a size that is not one has more ways.
-    const sets = 2 ** Math.floor(Math.log2(lines / LEAST_WAYS));
+    const sets = 2 ** Math.floor(Math.log2(lines / MIN_WAYS));
     const ways = Math.floor(lines / sets);
     return { bytes: sets * ways * line_bytes, ways };
   });

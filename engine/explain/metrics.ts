@@ -22,26 +22,26 @@ export function countsFrom(value: (metric: Metric, index: number) => number): Co
   return Object.fromEntries(METRICS.map((one, i) => [one, value(one, i)])) as Counts;
 }
 
-interface Wording {
+interface MetricLabel {
   title: string;
   one: string;
   many: string;
 }
 
-const worded = (title: string, one: string, many: string): Wording => ({ title, one, many });
+const labelled = (title: string, one: string, many: string): MetricLabel => ({ title, one, many });
 
-export const METRIC_WORDS: Record<Metric, Wording> = {
-  operations: worded('Operations', 'operation', 'operations'),
-  l1_misses: worded('L1 misses', 'L1 miss', 'L1 misses'),
-  l2_misses: worded('L2 misses', 'L2 miss', 'L2 misses'),
-  l3_misses: worded('L3 misses', 'L3 miss', 'L3 misses'),
-  prefetchable_misses: worded('Easy to prefetch', 'prefetchable miss', 'prefetchable misses'),
-  branches: worded('Branches', 'branch', 'branches'),
-  branch_misses: worded('Mispredictions', 'misprediction', 'mispredictions'),
-  false_sharing: worded('False sharing', 'false-sharing transfer', 'false-sharing transfers'),
-  true_sharing: worded('True sharing', 'true-sharing transfer', 'true-sharing transfers'),
-  allocations: worded('Allocations', 'allocation', 'allocations'),
-  allocated_bytes: worded('Bytes allocated', 'byte allocated', 'bytes allocated'),
+export const METRIC_LABELS: Record<Metric, MetricLabel> = {
+  operations: labelled('Operations', 'operation', 'operations'),
+  l1_misses: labelled('L1 misses', 'L1 miss', 'L1 misses'),
+  l2_misses: labelled('L2 misses', 'L2 miss', 'L2 misses'),
+  l3_misses: labelled('L3 misses', 'L3 miss', 'L3 misses'),
+  prefetchable_misses: labelled('Easy to prefetch', 'prefetchable miss', 'prefetchable misses'),
+  branches: labelled('Branches', 'branch', 'branches'),
+  branch_misses: labelled('Mispredictions', 'misprediction', 'mispredictions'),
+  false_sharing: labelled('False sharing', 'false-sharing transfer', 'false-sharing transfers'),
+  true_sharing: labelled('True sharing', 'true-sharing transfer', 'true-sharing transfers'),
+  allocations: labelled('Allocations', 'allocation', 'allocations'),
+  allocated_bytes: labelled('Bytes allocated', 'byte allocated', 'bytes allocated'),
 };
 
 /** Very roughly, in cycles. They only choose what to show first, and are never shown themselves. */

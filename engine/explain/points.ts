@@ -6,7 +6,7 @@ import { sameArguments } from '../measure/compare.ts';
 
 export type Setting = Pick<Point, 'args' | 'threads'>;
 
-export const MOST_POINTS = 12;
+export const MAX_POINTS = 12;
 
 export function sameSetting(a: Setting, b: Setting): boolean {
   return a.threads === b.threads && sameArguments(a, b);
@@ -18,18 +18,18 @@ export function settingsOf(points: Setting[]): Setting[] {
 }
 
 export function pointsAt(points: Point[], setting: Setting): Point[] {
-  return points.filter((point) => sameSetting(point, setting)).slice(0, MOST_POINTS);
+  return points.filter((point) => sameSetting(point, setting)).slice(0, MAX_POINTS);
 }
 
 /** The last of a sweep, on the fewest threads that can share anything. */
-function mostTelling(points: Point[]): Point | undefined {
+function mostInformative(points: Point[]): Point | undefined {
   const several = points.map(({ threads }) => threads).filter((threads) => threads > 1);
   const threads = several.length > 0 ? Math.min(...several) : 1;
   return points.findLast((point) => point.threads === threads);
 }
 
 /** Every variant once, where a lab's first claim looks if there is one. */
-export function usualPoints(points: Point[], manifest?: Pick<Manifest, 'claims'>): Point[] {
+export function defaultPoints(points: Point[], manifest?: Pick<Manifest, 'claims'>): Point[] {
   const selected = (selector: Selector | undefined): Point | undefined =>
     selector &&
     points.find((one) => one.variant === selector.variant && sameSetting(one, selector));
@@ -41,7 +41,7 @@ export function usualPoints(points: Point[], manifest?: Pick<Manifest, 'claims'>
   const chosen = variants.map((own) => {
     const alike = lead ? own.filter((point) => sameArguments(point, lead)) : [];
     const exact = alike.find(({ threads }) => threads > 1 && threads === lead?.threads);
-    return exact ?? mostTelling(alike) ?? mostTelling(own);
+    return exact ?? mostInformative(alike) ?? mostInformative(own);
   });
   // A claim across a sweep is explained by both of its ends, and so is a lone variant.
   if (baseline && claimed && !sameArguments(baseline, claimed)) {
@@ -51,5 +51,5 @@ export function usualPoints(points: Point[], manifest?: Pick<Manifest, 'claims'>
     const others = points.filter((point) => point !== only);
     chosen.push(others.find(({ threads }) => threads === only?.threads) ?? others[0]);
   }
-  return points.filter((point) => chosen.includes(point)).slice(0, MOST_POINTS);
+  return points.filter((point) => chosen.includes(point)).slice(0, MAX_POINTS);
 }

@@ -1,12 +1,12 @@
 // An explanation in words, for the page and the terminal alike.
-import { formatArgument, formatQuantity, formatThreads, type Wording } from '../report/format.ts';
+import { formatArgument, formatQuantity, formatThreads, type Labels } from '../report/format.ts';
 import type { CacheLine, LineCounts, Race, RaceAccess, Variant } from './explanation.ts';
 import {
   COSTLY_METRICS,
   type Counts,
   countsFrom,
   isCacheMiss,
-  METRIC_WORDS,
+  METRIC_LABELS,
   METRICS,
   type Metric,
   prefetchableShare,
@@ -46,25 +46,25 @@ export function formatCount(count: number): string {
 
 export function countOf(count: number, metric: Metric): string {
   const text = formatCount(count);
-  return `${text} ${METRIC_WORDS[metric][text === '1' ? 'one' : 'many']}`;
+  return `${text} ${METRIC_LABELS[metric][text === '1' ? 'one' : 'many']}`;
 }
 
 export const formatShare = (share: number): string => `${Math.round(100 * share)}%`;
 
-function describeArguments(args: number[], wording: Wording): string {
-  const text = args.map((arg, i) => formatArgument(arg, i === 0 ? wording : {})).join(', ');
-  return text && (wording.argument?.phrase.replace('{}', text) ?? text);
+function describeArguments(args: number[], labels: Labels): string {
+  const text = args.map((arg, i) => formatArgument(arg, i === 0 ? labels : {})).join(', ');
+  return text && (labels.argument?.phrase.replace('{}', text) ?? text);
 }
 
-export function describeSetting({ args, threads }: Setting, wording: Wording): string {
-  const parts = [describeArguments(args, wording), threads > 1 ? formatThreads(threads) : ''];
+export function describeSetting({ args, threads }: Setting, labels: Labels): string {
+  const parts = [describeArguments(args, labels), threads > 1 ? formatThreads(threads) : ''];
   return parts.filter(Boolean).join(', ') || formatThreads(threads);
 }
 
-function labelOf(variant: Variant, all: Variant[], wording: Wording): string {
+function labelOf(variant: Variant, all: Variant[], labels: Labels): string {
   const differ = (key: (one: Variant) => unknown): boolean => new Set(all.map(key)).size > 1;
   const details = [
-    differ(({ args }) => args.join()) ? describeArguments(variant.args, wording) : '',
+    differ(({ args }) => args.join()) ? describeArguments(variant.args, labels) : '',
     differ(({ threads }) => threads) ? formatThreads(variant.threads) : '',
   ].filter(Boolean);
   return details.length > 0 ? `${variant.variant} (${details.join(', ')})` : variant.variant;
@@ -80,7 +80,7 @@ function isContended(line: CacheLine, { totals, iterations }: Variant): boolean 
 }
 
 /** Counts are for one item if every variant counts items, and otherwise for one iteration. */
-export function compare(variants: Variant[], wording: Wording = {}): Comparison {
+export function compare(variants: Variant[], labels: Labels = {}): Comparison {
   const hasItems = variants.every((one) => one.items_per_iteration);
   const columns = variants.map((variant): Column => {
     const work = (hasItems && variant.items_per_iteration) || 1;
@@ -90,7 +90,7 @@ export function compare(variants: Variant[], wording: Wording = {}): Comparison 
     });
     return {
       ...variant,
-      label: labelOf(variant, variants, wording),
+      label: labelOf(variant, variants, labels),
       totals: scaled(variant.totals),
       lines: variant.lines.map(scaled),
       functions: variant.functions.map(scaled),
@@ -103,7 +103,7 @@ export function compare(variants: Variant[], wording: Wording = {}): Comparison 
         })),
     };
   });
-  const unit = hasItems ? (wording.item ?? 'item') : 'iteration';
+  const unit = hasItems ? (labels.item ?? 'item') : 'iteration';
   return {
     per: variants.every(({ iterations }) => iterations === 0) ? 'in total' : `per ${unit}`,
     columns,

@@ -3,7 +3,7 @@ import type { Frame } from '../harness/frames.ts';
 import { measureParallelism } from '../measure/probes.ts';
 import { decodeText, PROBLEM_FIELD, readFields, request, viewOf } from './fields.ts';
 import type { TestResult } from './grade.ts';
-import { type Party, PartyError } from './party.ts';
+import { type GradingProgram, ProgramError } from './grading-program.ts';
 import { showDifference } from './show-case.ts';
 
 /** In the order in which projects.ts passes them. */
@@ -28,29 +28,31 @@ export function freshSeed(): bigint {
 }
 
 export class Examiner {
-  readonly #party: Party;
+  readonly #program: GradingProgram;
 
-  constructor(party: Party) {
-    this.#party = party;
+  constructor(program: GradingProgram) {
+    this.#program = program;
   }
 
   /** These take the place of the cases that were made before. */
   async makeCases(group: Case['group'], seed: bigint): Promise<Case[]> {
-    const { frame } = await this.#party.call(request('makeCases', GROUPS.indexOf(group), { seed }));
+    const { frame } = await this.#program.call(
+      request('makeCases', GROUPS.indexOf(group), { seed }),
+    );
     const names = readFields(frame).map(({ data }) => decodeText(data));
     if (names.length === 0 && group !== 'hidden') {
       const message = `It makes no ${group} case.`;
-      throw new PartyError(this.#party.name, { kind: 'input', message });
+      throw new ProgramError(this.#program.name, { kind: 'input', message });
     }
     return names.map((name, index) => ({ name, group, index }));
   }
 
   async input({ index }: Case): Promise<Frame> {
-    return (await this.#party.call(request('getInput', index))).frame;
+    return (await this.#program.call(request('getInput', index))).frame;
   }
 
   async judge({ index }: Case, output: Frame): Promise<Judged> {
-    const { frame } = await this.#party.call(request('judge', index, { frame: output }));
+    const { frame } = await this.#program.call(request('judge', index, { frame: output }));
     const judged: Judged = { counts: new Map() };
     for (const field of readFields(frame)) {
       if (field.name.startsWith('#')) {
@@ -66,7 +68,7 @@ export class Examiner {
 
   /** How many of `threads` busy threads really run at once. */
   parallelism(threads: number): Promise<number> {
-    return this.#party.use(async (session, { cores, tickNs }) =>
+    return this.#program.use(async (session, { cores, tickNs }) =>
       cores < 2 ? 1 : (await measureParallelism(session, threads, tickNs)).achieved,
     );
   }

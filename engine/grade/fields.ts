@@ -3,7 +3,7 @@ import { type Frame, PREAMBLE_BYTES } from '../harness/frames.ts';
 
 const HEADER_BYTES = 128;
 const GUARD_BYTES = 64;
-const MOST_FIELDS = 10_000;
+const MAX_FIELDS = 10_000;
 
 const COMMANDS = { solve: 0, makeCases: 1, getInput: 2, judge: 3 } as const;
 
@@ -48,10 +48,7 @@ export const decodeText = (bytes: Uint8Array): string => new TextDecoder().decod
 export function readFields(frame: Frame): Field[] {
   const view = viewOf(frame);
   const fields: Field[] = [];
-  for (
-    let at = PREAMBLE_BYTES;
-    at + HEADER_BYTES <= frame.length && fields.length < MOST_FIELDS;
-  ) {
+  for (let at = PREAMBLE_BYTES; at + HEADER_BYTES <= frame.length && fields.length < MAX_FIELDS; ) {
     const text = (from: number, to: number): string =>
       decodeText(frame.subarray(at + from, at + to)).replace(/\0.*/s, '');
     const [isScalar = 0, elementBytes = 0, count = 0, , bytes = 0] = [108, 112, 116, 120, 124].map(

@@ -3,8 +3,8 @@ import type { Failure } from '../errors.ts';
 import type { Estimate } from '../measure/statistics.ts';
 
 export const GRADE_STATUSES = ['graded', 'incorrect', 'inconclusive'] as const;
-export const PARTIES = ['starter', 'submission', 'reference'] as const;
-export type PartyName = (typeof PARTIES)[number];
+export const ROLES = ['starter', 'submission', 'reference'] as const;
+export type Role = (typeof ROLES)[number];
 
 export interface CaseDetail {
   input: { name: string; value: string }[];
@@ -25,7 +25,7 @@ export interface TestResult extends Partial<CaseDetail> {
 }
 
 /** One scored quantity. Times are in nanoseconds. */
-export interface Measured extends Record<PartyName, Estimate> {
+export interface Measured extends Record<Role, Estimate> {
   of: 'time' | 'worst-case' | 'count';
   name: string;
   /** How many times better than the starter the submission is, and the reference. */
@@ -33,7 +33,7 @@ export interface Measured extends Record<PartyName, Estimate> {
   reference_speedup: Estimate;
   score: Estimate;
   /** Each round's figure. */
-  rounds: Record<PartyName, number[]>;
+  rounds: Record<Role, number[]>;
 }
 
 export interface SanitizerStage {

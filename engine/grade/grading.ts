@@ -10,17 +10,17 @@ import {
   inconclusive,
   incorrect,
   type Measured,
-  type PartyName,
+  type Role,
   type TestResult,
 } from './grade.ts';
-import { Party, PartyError } from './party.ts';
+import { GradingProgram, ProgramError } from './grading-program.ts';
 import { Rounds, WorkloadFailed } from './rounds.ts';
-import { LEAST_GAIN, overallScore } from './score.ts';
+import { MIN_GAIN, overallScore } from './score.ts';
 import { describeFailures, describeScore } from './sentences.ts';
-import { type Explain, PUBLIC_SEED, runTests } from './tests.ts';
-import { type TimingOptions, timeAlone, timeTogether } from './timing.ts';
+import { type Diagnose, PUBLIC_SEED, runTests } from './tests.ts';
+import { type TimingOptions, timeBaseline, timeRounds } from './timing.ts';
 
-export type Programs = Record<PartyName | 'examiner', Launch>;
+export type Programs = Record<Role | 'examiner', Launch>;
 
 export interface GradingOptions extends TimingOptions {
   signal?: AbortSignal;
@@ -43,13 +43,16 @@ const SPINNING =
 export async function testSolution(
   programs: Pick<Programs, 'examiner' | 'submission'>,
   seeds: Partial<Record<TestResult['group'], bigint>>,
-  options: { seconds: number; signal?: AbortSignal; explain?: Explain },
+  options: { seconds: number; signal?: AbortSignal; diagnose?: Diagnose },
 ): Promise<TestResult[]> {
-  const { seconds, signal, explain } = options;
-  const examiner = new Party('examiner', programs.examiner, { signal });
-  const solution = new Party('solution', programs.submission, { signal, callSeconds: seconds });
+  const { seconds, signal, diagnose } = options;
+  const examiner = new GradingProgram('examiner', programs.examiner, { signal });
+  const solution = new GradingProgram('solution', programs.submission, {
+    signal,
+    callSeconds: seconds,
+  });
   try {
-    return await runTests(new Examiner(examiner), solution, seeds, explain);
+    return await runTests(new Examiner(examiner), solution, seeds, diagnose);
   } finally {
     examiner.close();
     solution.close();
@@ -58,7 +61,7 @@ export async function testSolution(
 
 function conclude(manifest: ChallengeManifest, measures: Measured[], more: Partial<Grade>): Grade {
   const known = { ...more, measures };
-  const flat = measures.find(({ of, reference_speedup: gain }) => gain.value < LEAST_GAIN[of]);
+  const flat = measures.find(({ of, reference_speedup: gain }) => gain.value < MIN_GAIN[of]);
   if (flat) {
     const gain = formatRatio(flat.reference_speedup.value);
     const why = `on this machine the reference gains only ${gain} on the starter (${flat.name})`;
@@ -80,7 +83,7 @@ function conclude(manifest: ChallengeManifest, measures: Measured[], more: Parti
 /** A test that the reference fails too is the challenge's mistake. */
 async function requireFairTests(
   examiner: Examiner,
-  reference: Party,
+  reference: GradingProgram,
   seeds: Parameters<typeof runTests>[2],
   mayBeSlow: boolean,
 ): Promise<void> {
@@ -89,7 +92,7 @@ async function requireFairTests(
   );
   if (!failed) return;
   const message = `The reference fails the test “${failed.name}” too.`;
-  throw new PartyError('tests', { kind: 'input', message });
+  throw new ProgramError('tests', { kind: 'input', message });
 }
 
 /** Throws only if it is stopped. A fault in any program but the submission is inconclusive. */
@@ -104,15 +107,15 @@ export async function gradeSolution(
     name: keyof Programs,
     label: string,
     callSeconds: number = LIMITS.callSeconds,
-  ): Party => new Party(label, programs[name], { signal, callSeconds });
-  const parties = {
+  ): GradingProgram => new GradingProgram(label, programs[name], { signal, callSeconds });
+  const solutions = {
     starter: start('starter', 'starter'),
     submission: start('submission', 'solution', manifest.seconds),
     reference: start('reference', 'reference'),
   };
   const judge = start('examiner', 'examiner');
   const examiner = new Examiner(judge);
-  const rounds = new Rounds(examiner, parties, {
+  const rounds = new Rounds(examiner, solutions, {
     trustClocks: options.trustClocks,
     needsCounts: manifest.scores.some(({ of }) => of === 'count'),
   });
@@ -142,22 +145,22 @@ export async function gradeSolution(
     const alone =
       lacksCores() || options.startsThreads === false
         ? []
-        : await timeAlone(rounds, parties.reference);
+        : await timeBaseline(rounds, solutions.reference);
     const seeds = { public: PUBLIC_SEED, hidden: hiddenSeed };
-    tests.push(...(await runTests(examiner, parties.submission, seeds)));
+    tests.push(...(await runTests(examiner, solutions.submission, seeds)));
     if (tests.some(({ status }) => status !== 'passed')) {
-      await requireFairTests(examiner, parties.reference, seeds, lacksCores());
+      await requireFairTests(examiner, solutions.reference, seeds, lacksCores());
       return failed();
     }
     if (lacksCores()) return tooFewCores('It is correct');
 
-    const { measured, wasDisturbed } = await timeTogether(rounds, manifest.scores, alone, {
+    const { measured, wasDisturbed } = await timeRounds(rounds, manifest.scores, alone, {
       ...options,
       now,
       started,
     });
     // Other work may have taken a core since. Where nothing is paused, that could be the solution.
-    if (manifest.cores > 1 && parties.submission.canPause) {
+    if (manifest.cores > 1 && solutions.submission.canPause) {
       parallelism = Math.min(parallelism ?? 0, await examiner.parallelism(manifest.cores));
     }
     if (lacksCores()) return tooFewCores('It is correct');
@@ -172,13 +175,13 @@ export async function gradeSolution(
       tests.push(error.test);
       return failed();
     }
-    if (!(error instanceof PartyError)) throw error;
-    const where = error.party === 'solution' ? 'grader' : `challenge's ${error.party}`;
+    if (!(error instanceof ProgramError)) throw error;
+    const where = error.program === 'solution' ? 'grader' : `challenge's ${error.program}`;
     return inconclusive(
       `The fault is in the ${where}, not in the solution. ${error.message}`,
       known(),
     );
   } finally {
-    for (const party of [judge, ...Object.values(parties)]) party.close();
+    for (const program of [judge, ...Object.values(solutions)]) program.close();
   }
 }

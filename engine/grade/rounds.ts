@@ -3,12 +3,12 @@ import type { Exchanged, Frame } from '../harness/frames.ts';
 import type { Measure } from './challenge.ts';
 import { type Case, type Examiner, freshSeed, type Judged } from './examiner.ts';
 import { claimedNs, PROBLEM_FIELD, readFields, sameFields } from './fields.ts';
-import type { PartyName, TestResult } from './grade.ts';
-import { type Party, PartyError } from './party.ts';
+import type { Role, TestResult } from './grade.ts';
+import { type GradingProgram, ProgramError } from './grading-program.ts';
 import { failedTest, isGradersFault } from './tests.ts';
 
-/** Each party comes first, and follows each other one, equally often. */
-const ORDERS: PartyName[][] = [
+/** Each program comes first, and follows each other one, equally often. */
+const ORDERS: Role[][] = [
   ['starter', 'submission', 'reference'],
   ['reference', 'submission', 'starter'],
   ['submission', 'reference', 'starter'],
@@ -17,13 +17,13 @@ const ORDERS: PartyName[][] = [
   ['submission', 'starter', 'reference'],
 ];
 
-/** What one party did with one round's cases. */
-export interface Turn {
+/** What one program did with one round's cases. */
+export interface RoundResult {
   times: number[];
   counts: Map<string, number>;
 }
 
-export type Round = Partial<Record<PartyName, Turn>>;
+export type Round = Partial<Record<Role, RoundResult>>;
 
 /** The submission gave a wrong answer, or none, to a timed input. */
 export class WorkloadFailed extends Error {
@@ -35,13 +35,13 @@ export class WorkloadFailed extends Error {
   }
 }
 
-export function figureOf(measure: Measure, { times, counts }: Turn): number {
+export function figureOf(measure: Measure, { times, counts }: RoundResult): number {
   if (measure.of === 'time') return times.reduce((sum, ns) => sum + ns, 0);
   if (measure.of === 'worst-case') return Math.max(...times);
   const count = counts.get(measure.name) ?? Number.NaN;
   if (count >= 0 && Number.isFinite(count)) return count;
   const message = `It gives no count called ${measure.name}, or a negative one.`;
-  throw new PartyError('examiner', { kind: 'input', message });
+  throw new ProgramError('examiner', { kind: 'input', message });
 }
 
 export interface RoundOptions {
@@ -53,17 +53,17 @@ export interface RoundOptions {
 export class Rounds {
   readonly seeds: bigint[] = [];
   readonly #examiner: Examiner;
-  readonly #parties: Record<PartyName, Party>;
+  readonly #solutions: Record<Role, GradingProgram>;
   readonly #options: RoundOptions;
 
-  constructor(examiner: Examiner, parties: Record<PartyName, Party>, options: RoundOptions) {
+  constructor(examiner: Examiner, solutions: Record<Role, GradingProgram>, options: RoundOptions) {
     this.#examiner = examiner;
-    this.#parties = parties;
+    this.#solutions = solutions;
     this.#options = options;
   }
 
   /** One round on inputs that nobody has seen. Every output is checked. */
-  async play(who: readonly PartyName[]): Promise<Round> {
+  async run(who: readonly Role[]): Promise<Round> {
     const order = ORDERS[this.seeds.length % ORDERS.length]?.filter((name) => who.includes(name));
     const seed = freshSeed();
     this.seeds.push(seed);
@@ -71,7 +71,7 @@ export class Rounds {
     const round: Round = {};
     for (const one of cases) {
       const input = await this.#examiner.input(one);
-      const answers = new Map<PartyName, Exchanged>();
+      const answers = new Map<Role, Exchanged>();
       // All are timed before any is judged, so that the three are as close in time as can be.
       for (const name of order ?? []) answers.set(name, await this.#call(name, one, input));
 
@@ -80,16 +80,16 @@ export class Rounds {
       for (const name of ['reference', 'starter', 'submission'] as const) {
         const { frame, ns } = answers.get(name) ?? {};
         if (!frame || ns === undefined) continue;
-        const turn: Turn = round[name] ?? { times: [], counts: new Map() };
-        round[name] = turn;
-        turn.times.push(this.#options.trustClocks ? claimedNs(frame) : ns);
+        const result: RoundResult = round[name] ?? { times: [], counts: new Map() };
+        round[name] = result;
+        result.times.push(this.#options.trustClocks ? claimedNs(frame) : ns);
         const judged =
           verdicts.find((earlier) => sameFields(earlier.frame, frame))?.judged ??
           (await this.#examiner.judge(one, frame));
         if (judged.wrong) throw this.#blame(name, one, input, judged.wrong);
         if (verdicts.length === 0) verdicts.push({ frame, judged });
         for (const [what, count] of judged.counts) {
-          turn.counts.set(what, (turn.counts.get(what) ?? 0) + count);
+          result.counts.set(what, (result.counts.get(what) ?? 0) + count);
         }
       }
     }
@@ -97,7 +97,7 @@ export class Rounds {
   }
 
   /** What the starter and the reference both answer is right, which spares the judge its work. */
-  #agreed(answers: Map<PartyName, Exchanged>): { frame: Frame; judged: Judged }[] {
+  #agreed(answers: Map<Role, Exchanged>): { frame: Frame; judged: Judged }[] {
     const [starter, reference] = [answers.get('starter')?.frame, answers.get('reference')?.frame];
     if (!starter || !reference || this.#options.needsCounts) return [];
     const isSound = !readFields(reference).some(({ name }) => name === PROBLEM_FIELD);
@@ -105,25 +105,25 @@ export class Rounds {
     return isSound && sameFields(starter, reference) ? [{ frame: reference, judged }] : [];
   }
 
-  async #call(name: PartyName, one: Case, input: Frame): Promise<Exchanged> {
-    const party = this.#parties[name];
-    party.takeOutput();
+  async #call(name: Role, one: Case, input: Frame): Promise<Exchanged> {
+    const program = this.#solutions[name];
+    program.takeOutput();
     try {
-      return await party.call(input);
+      return await program.call(input);
     } catch (error) {
-      const isTheirs = error instanceof PartyError && !isGradersFault(error.failure);
+      const isTheirs = error instanceof ProgramError && !isGradersFault(error.failure);
       if (name !== 'submission' || !isTheirs) throw error;
       throw new WorkloadFailed(
-        failedTest(one, input, party, { message: error.message, error: error.failure }),
+        failedTest(one, input, program, { message: error.message, error: error.failure }),
       );
     }
   }
 
-  #blame(name: PartyName, one: Case, input: Frame, wrong: NonNullable<Judged['wrong']>): Error {
+  #blame(name: Role, one: Case, input: Frame, wrong: NonNullable<Judged['wrong']>): Error {
     if (name === 'submission') {
-      return new WorkloadFailed(failedTest(one, input, this.#parties[name], wrong));
+      return new WorkloadFailed(failedTest(one, input, this.#solutions[name], wrong));
     }
     const message = `It gave a wrong answer to the workload's “${one.name}”.`;
-    return new PartyError(name, { kind: 'crash', message });
+    return new ProgramError(name, { kind: 'crash', message });
   }
 }

@@ -1,7 +1,7 @@
-// From the rounds of three parties to a score. Pure functions, so they are tested without a clock.
+// From the rounds of three solutions to a score. Pure functions, so they are tested without a clock.
 import { type Estimate, estimate, pairedRatio } from '../measure/statistics.ts';
 import type { Measure } from './challenge.ts';
-import type { Measured, PartyName } from './grade.ts';
+import type { Measured, Role } from './grade.ts';
 
 /** Up to this share of the reference's gain is within noise of the starter, and earns nothing. */
 const NO_MARKS_SHARE = 0.05;
@@ -9,7 +9,7 @@ const NO_MARKS_SHARE = 0.05;
 const FULL_MARKS_SHARE = 0.85;
 
 /** With less gain than this from the reference, noise would decide the score. */
-export const LEAST_GAIN = { time: 1.5, 'worst-case': 1.5, count: 1.05 };
+export const MIN_GAIN = { time: 1.5, 'worst-case': 1.5, count: 1.05 };
 /** What `hotloop check --gain` asks for, which leaves room for other machines. */
 export const SAFE_GAIN = { time: 2, 'worst-case': 2, count: 1.1 };
 
@@ -22,13 +22,13 @@ export function marksFor(starter: number, submission: number, reference: number)
 }
 
 /** Each round is marked by itself, so whatever slowed a whole round cancels. The median counts. */
-export function scoreMeasure(measure: Measure, rounds: Record<PartyName, number[]>): Measured {
+export function scoreMeasure(measure: Measure, rounds: Record<Role, number[]>): Measured {
   // A count may be zero, so each has one added.
   const cost = (value: number): number => {
     if (measure.of !== 'count') return Math.max(value, 1);
     return measure.better === 'lower' ? value + 1 : 1 / (value + 1);
   };
-  const ratio = (above: PartyName, below: PartyName): Estimate =>
+  const ratio = (above: Role, below: Role): Estimate =>
     pairedRatio(rounds[above].map(cost), rounds[below].map(cost));
   const marks = rounds.submission.map((own, round) =>
     marksFor(cost(rounds.starter[round] ?? 0), cost(own), cost(rounds.reference[round] ?? 0)),

@@ -3,7 +3,7 @@ import type { Failure } from '../errors.ts';
 import { type Estimate, MIN_VALUES } from '../measure/statistics.ts';
 import { formatQuantity, formatRatio, formatTime } from '../report/format.ts';
 import type { Table } from '../report/table.ts';
-import { type Grade, incorrect, type Measured, PARTIES, type TestResult } from './grade.ts';
+import { type Grade, incorrect, type Measured, ROLES, type TestResult } from './grade.ts';
 
 /** It names no hidden test's input or output, so it is safe to show to anyone. */
 export function describeFailures(tests: TestResult[]): string {
@@ -34,7 +34,7 @@ export function describeScore(measures: Measured[]): string {
     );
     if (measure.of === 'time')
       return `It is ${own} as fast as the starter, and the reference is ${best}.`;
-    const [starter, submission, reference] = PARTIES.map((name) =>
+    const [starter, submission, reference] = ROLES.map((name) =>
       formatFigure(measure, measure[name].value),
     );
     return `${titleOf(measure)}: ${submission}, against the starter's ${starter} and the reference's ${reference}.`;
@@ -64,13 +64,13 @@ export function measureTable(measure: Measured, own = 'submission'): Table {
       title,
       numeric: i > 0,
     })),
-    rows: PARTIES.map((name) => row(name === 'submission' ? own : name, measure[name])),
-    sizes: PARTIES.map((name) => measure[name].value),
+    rows: ROLES.map((name) => row(name === 'submission' ? own : name, measure[name])),
+    sizes: ROLES.map((name) => measure[name].value),
   };
 }
 
 /** What the linker says of a solution is about the challenge's rules, more often than not. */
-export function unbuilt(error: Failure): Grade {
+export function gradeForBuildFailure(error: Failure): Grade {
   let { message } = error;
   if (/^(main|__main_\w+|__original_main) is defined more than once/.test(message)) {
     message =

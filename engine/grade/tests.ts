@@ -3,7 +3,7 @@ import type { Failure } from '../errors.ts';
 import type { Frame } from '../harness/frames.ts';
 import type { Case, Examiner, Judged } from './examiner.ts';
 import type { TestResult } from './grade.ts';
-import { type Party, PartyError } from './party.ts';
+import { type GradingProgram, ProgramError } from './grading-program.ts';
 import { showInput } from './show-case.ts';
 
 /** The public tests are the same every time, so that a failure can be chased. */
@@ -11,7 +11,7 @@ export const PUBLIC_SEED = 1n;
 const SHOWN_OUTPUT = 2000;
 /** After one of these, the rest would only take as long again. */
 const LIMIT_KINDS = ['timeout', 'memory', 'threads', 'output'];
-const MOST_CRASHES = 3;
+const MAX_CRASHES = 3;
 
 /** A failure that the solution cannot have caused, and so must not pay for. */
 export function isGradersFault({ kind }: Failure): boolean {
@@ -21,55 +21,55 @@ export function isGradersFault({ kind }: Failure): boolean {
 export function failedTest(
   { name, group }: Case,
   input: Frame,
-  party: Party,
+  program: GradingProgram,
   what: Judged['wrong'] & { error?: Failure },
 ): TestResult {
-  const output = party.takeOutput().slice(-SHOWN_OUTPUT) || undefined;
+  const output = program.takeOutput().slice(-SHOWN_OUTPUT) || undefined;
   return { name, group, status: 'failed', input: showInput(input), ...what, output };
 }
 
 /** Says what a failure really was, given what the program printed, as with a sanitizer's report. */
-export type Explain = (failure: Failure, output: string) => Failure;
+export type Diagnose = (failure: Failure, output: string) => Failure;
 
 async function runCase(
   examiner: Examiner,
-  party: Party,
+  program: GradingProgram,
   one: Case,
-  explain?: Explain,
+  diagnose?: Diagnose,
 ): Promise<TestResult> {
   const input = await examiner.input(one);
-  const answer = await party.call(input).catch((error: unknown) => {
-    if (error instanceof PartyError && !isGradersFault(error.failure)) return error;
+  const answer = await program.call(input).catch((error: unknown) => {
+    if (error instanceof ProgramError && !isGradersFault(error.failure)) return error;
     throw error;
   });
-  if (answer instanceof PartyError) {
-    const error = explain?.(answer.failure, party.takeOutput()) ?? answer.failure;
-    return failedTest(one, input, party, { message: error.message, error });
+  if (answer instanceof ProgramError) {
+    const error = diagnose?.(answer.failure, program.takeOutput()) ?? answer.failure;
+    return failedTest(one, input, program, { message: error.message, error });
   }
   const { wrong } = await examiner.judge(one, answer.frame);
-  if (wrong) return failedTest(one, input, party, wrong);
-  const output = party.takeOutput().slice(-SHOWN_OUTPUT);
+  if (wrong) return failedTest(one, input, program, wrong);
+  const output = program.takeOutput().slice(-SHOWN_OUTPUT);
   return { name: one.name, group: one.group, status: 'passed', ...(output ? { output } : {}) };
 }
 
 export async function runTests(
   examiner: Examiner,
-  party: Party,
+  program: GradingProgram,
   seeds: Partial<Record<Case['group'], bigint>>,
-  explain?: Explain,
+  diagnose?: Diagnose,
 ): Promise<TestResult[]> {
   const results: TestResult[] = [];
   const shouldStop = (): boolean => {
     const errors = results.flatMap(({ error }) => error ?? []);
-    return errors.length >= MOST_CRASHES || errors.some(({ kind }) => LIMIT_KINDS.includes(kind));
+    return errors.length >= MAX_CRASHES || errors.some(({ kind }) => LIMIT_KINDS.includes(kind));
   };
   for (const [group, seed] of Object.entries(seeds) as [Case['group'], bigint][]) {
     for (const one of await examiner.makeCases(group, seed)) {
       const skipped = { name: one.name, group, status: 'skipped' } as const;
-      results.push(shouldStop() ? skipped : await runCase(examiner, party, one, explain));
+      results.push(shouldStop() ? skipped : await runCase(examiner, program, one, diagnose));
     }
     // Or it could keep the hidden inputs, and print them in a case whose output is shown.
-    if (group === 'hidden') party.close();
+    if (group === 'hidden') program.close();
   }
   return results;
 }

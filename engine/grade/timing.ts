@@ -1,19 +1,19 @@
-// How many rounds to play, and with which programs.
+// How many rounds to run, and with which programs.
 import { MIN_VALUES, median } from '../measure/statistics.ts';
 import type { Measure } from './challenge.ts';
-import { type Measured, PARTIES, type PartyName } from './grade.ts';
-import type { Party } from './party.ts';
+import { type Measured, ROLES, type Role } from './grade.ts';
+import type { GradingProgram } from './grading-program.ts';
 import { figureOf, type Round, type Rounds } from './rounds.ts';
 import { overallScore, scoreMeasure } from './score.ts';
 
 /** An engine swaps in optimised code between calls, and a pool starts its threads in the first. */
 const WARM_ROUNDS = 2;
-const FEWEST_ROUNDS = 12;
-const MOST_ROUNDS = 200;
+const MIN_ROUNDS = 12;
+const MAX_ROUNDS = 200;
 /** From the start of the build. That leaves time for a last look at the cores within ten seconds. */
 const BUDGET_MS = 6500;
 /** However slow the build was, this much is left for the tests and the rounds. */
-const LEAST_BUDGET_MS = 4000;
+const MIN_BUDGET_MS = 4000;
 /** A score whose interval is within this many points needs no more rounds. */
 const SETTLED_POINTS = 2;
 /** A solution this much slower than the starter is not going to earn anything. */
@@ -30,14 +30,14 @@ export interface TimingOptions {
   onProgress?(done: number): void | Promise<void>;
 }
 
-const totalNs = (round: Round, name: PartyName): number =>
+const totalNs = (round: Round, name: Role): number =>
   round[name]?.times.reduce((sum, ns) => sum + ns, 0) ?? Number.NaN;
 
 function scoreAll(measures: Measure[], rounds: Round[]): Measured[] {
   return measures.map((measure) => {
-    const figures = (name: PartyName): number[] =>
+    const figures = (name: Role): number[] =>
       rounds.flatMap((round) => (round[name] ? [figureOf(measure, round[name])] : []));
-    const [starter = [], submission = [], reference = []] = PARTIES.map(figures);
+    const [starter = [], submission = [], reference = []] = ROLES.map(figures);
     return scoreMeasure(measure, { starter, submission, reference });
   });
 }
@@ -46,53 +46,53 @@ function scoreAll(measures: Measure[], rounds: Round[]): Measured[] {
  * A browser cannot stop a worker for a while, so a thread that the submission leaves spinning could
  * slow the other two. They are therefore timed first, before the submission has ever started.
  */
-export async function timeAlone(rounds: Rounds, reference: Party): Promise<Round[]> {
-  await rounds.play(TRUSTED);
+export async function timeBaseline(rounds: Rounds, reference: GradingProgram): Promise<Round[]> {
+  await rounds.run(TRUSTED);
   if (reference.canPause) return [];
   const alone: Round[] = [];
-  while (alone.length < WARM_ROUNDS + 4) alone.push(await rounds.play(TRUSTED));
+  while (alone.length < WARM_ROUNDS + 4) alone.push(await rounds.run(TRUSTED));
   return alone.slice(WARM_ROUNDS - 1);
 }
 
-/** Scales a party's times back to what they were alone, if they have since grown. */
-function undisturbed(played: Round[], alone: Round[]): { played: Round[]; wasDisturbed: boolean } {
-  let scaled = played;
+/** Scales a program's times back to what they were alone, if they have since grown. */
+function undisturbed(timed: Round[], alone: Round[]): { timed: Round[]; wasDisturbed: boolean } {
+  let scaled = timed;
   for (const name of alone.length > 0 ? TRUSTED : []) {
     const typical = (rounds: Round[]): number => median(rounds.map((one) => totalNs(one, name)));
-    const growth = typical(played) / typical(alone);
+    const growth = typical(timed) / typical(alone);
     if (growth < DISTURBED) continue;
     scaled = scaled.map((round) => {
       const times = round[name]?.times.map((ns) => ns / growth);
       return { ...round, [name]: { ...round[name], times } };
     });
   }
-  return { played: scaled, wasDisturbed: scaled !== played };
+  return { timed: scaled, wasDisturbed: scaled !== timed };
 }
 
-export async function timeTogether(
+export async function timeRounds(
   rounds: Rounds,
   measures: Measure[],
   alone: Round[],
   { now, started, buildMs = 0, onProgress }: TimingOptions & { now: () => number; started: number },
 ): Promise<{ measured: Measured[]; wasDisturbed: boolean }> {
   const isTimed = measures.some(({ of }) => of !== 'count');
-  for (let warmed = 0; isTimed && warmed < WARM_ROUNDS; warmed++) await rounds.play(PARTIES);
+  for (let warmed = 0; isTimed && warmed < WARM_ROUNDS; warmed++) await rounds.run(ROLES);
 
-  const budgetMs = Math.max(BUDGET_MS - buildMs, LEAST_BUDGET_MS);
-  const played: Round[] = [];
+  const budgetMs = Math.max(BUDGET_MS - buildMs, MIN_BUDGET_MS);
+  const timed: Round[] = [];
   const isEnough = (): boolean => {
     const isSlow = (round: Round): boolean =>
       totalNs(round, 'submission') > HOPELESS * totalNs(round, 'starter');
     const isLate = now() - started > budgetMs;
-    if (isLate && played.length >= 2 && played.every(isSlow)) return true;
-    if (played.length < (isTimed && !isLate ? FEWEST_ROUNDS : MIN_VALUES)) return false;
-    const { low, high } = overallScore(measures, scoreAll(measures, played));
-    return isLate || high - low <= SETTLED_POINTS || played.length >= MOST_ROUNDS;
+    if (isLate && timed.length >= 2 && timed.every(isSlow)) return true;
+    if (timed.length < (isTimed && !isLate ? MIN_ROUNDS : MIN_VALUES)) return false;
+    const { low, high } = overallScore(measures, scoreAll(measures, timed));
+    return isLate || high - low <= SETTLED_POINTS || timed.length >= MAX_ROUNDS;
   };
   while (!isEnough()) {
-    played.push(await rounds.play(PARTIES));
+    timed.push(await rounds.run(ROLES));
     await onProgress?.(Math.min((now() - started) / budgetMs, 1));
   }
-  const { wasDisturbed, ...fair } = undisturbed(played, alone);
-  return { measured: scoreAll(measures, fair.played), wasDisturbed };
+  const { wasDisturbed, ...fair } = undisturbed(timed, alone);
+  return { measured: scoreAll(measures, fair.timed), wasDisturbed };
 }

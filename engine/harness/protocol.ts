@@ -61,7 +61,7 @@ const sampleSchema = z.object({
 const whole = z.int().check(z.nonnegative());
 
 /** wasm-kernels/runtime/harness/src/timeline.cpp says what the numbers of `spans` are. */
-const markedSchema = z.object({
+const timelineSchema = z.object({
   type: z.literal('timeline'),
   iterations: count,
   loopNs: whole,
@@ -71,7 +71,7 @@ const markedSchema = z.object({
   tooDeep: whole,
   names: z.array(z.string()),
   threads: z
-    .array(z.object({ name: z.string(), lane: z.int(), spans: z.array(whole) }))
+    .array(z.object({ name: z.string(), threadIndex: z.int(), spans: z.array(whole) }))
     .check(z.maxLength(LIMITS.timelineThreads)),
 });
 
@@ -95,7 +95,7 @@ const unsupportedSchema = z.object({ type: z.literal('unsupported'), attempt: z.
 const messageSchema = z.discriminatedUnion('type', [
   readySchema,
   sampleSchema,
-  markedSchema,
+  timelineSchema,
   skippedSchema,
   faultSchema,
   unsupportedSchema,
@@ -103,7 +103,7 @@ const messageSchema = z.discriminatedUnion('type', [
 
 export type HarnessMessage = z.infer<typeof messageSchema>;
 export type Ready = z.infer<typeof readySchema>;
-export type Marked = z.infer<typeof markedSchema>;
+export type TimelineMessage = z.infer<typeof timelineSchema>;
 export type Skipped = z.infer<typeof skippedSchema>;
 
 /** A variant with its arguments and thread count. `index` is its place in the file. */

@@ -6,12 +6,12 @@ import type { Exchanged, Frame } from './frames.ts';
 import type { Launch, ProgramEvent } from './program.ts';
 import {
   type HarnessMessage,
-  type Marked,
   type Point,
   parseMessage,
   type Ready,
   type Sample,
   type Skipped,
+  type TimelineMessage,
 } from './protocol.ts';
 
 export interface SessionOptions {
@@ -60,10 +60,10 @@ export class Session implements Sampler {
   }
 
   /** Waits until the program offers its benchmarks or, being an ordinary program, exits. */
-  async greeting(seconds?: number): Promise<Ready | Exited> {
+  async waitUntilReady(seconds?: number): Promise<Ready | Exited> {
     const reply = await this.#awaitReply('The program', seconds);
     if (reply.type === 'ready' || reply.type === 'exit') return reply;
-    throw garbled();
+    throw protocolError();
   }
 
   sample(point: Point, iterations: number): Promise<Sample | Skipped> {
@@ -75,7 +75,7 @@ export class Session implements Sampler {
   }
 
   /** A call in which the program's zones and locks are recorded. It is not fit to be timed again. */
-  async record(point: Point, iterations: number): Promise<Marked | Skipped> {
+  async record(point: Point, iterations: number): Promise<TimelineMessage | Skipped> {
     const reply = await this.#ask(`timeline ${point.index} ${iterations}`, point.name);
     if (reply.type === 'timeline' || reply.type === 'skipped') return reply;
     throw unexpected(reply, point.name);
@@ -161,7 +161,7 @@ export class Session implements Sampler {
 
   #receiveMessage(message: HarnessMessage | undefined): void {
     if (!message) {
-      this.#fail(garbled());
+      this.#fail(protocolError());
     } else if (message.type === 'fault') {
       const { kind, file, line } = message;
       const place = file ? { file: file.replace(/^\.\//, ''), line } : {};
@@ -200,11 +200,11 @@ function timedOut(subject: string, seconds: number): HotloopError {
 }
 
 function unexpected(reply: Reply, subject: string): HotloopError {
-  if (reply.type !== 'exit') return garbled();
+  if (reply.type !== 'exit') return protocolError();
   return new HotloopError('crash', `${subject} ended the program, with status ${reply.status}.`);
 }
 
-export function garbled(): HotloopError {
+export function protocolError(): HotloopError {
   const message = 'The program overwrote the harness. Look for a write past the end of an array.';
   return new HotloopError('crash', message);
 }

@@ -6,7 +6,7 @@ export interface DiffLine extends CodeLine {
 }
 
 /** Longer listings that have little in common would take seconds to compare. */
-const MOST_EDITS = 2000;
+const MAX_EDITS = 2000;
 
 /** Two builds number their values and labels differently, which is no difference in the code. */
 function essence({ text }: CodeLine): string {
@@ -18,7 +18,7 @@ function essence({ text }: CodeLine): string {
 
 export function diffCode(before: CodeLine[], after: CodeLine[]): DiffLine[] {
   const changes = diffArrays(before.map(essence), after.map(essence), {
-    maxEditLength: MOST_EDITS,
+    maxEditLength: MAX_EDITS,
   }) ?? [
     { count: before.length, removed: true, added: false },
     { count: after.length, removed: false, added: true },

@@ -56,7 +56,7 @@ const REPLACED: Record<string, string> = {
   '@strlen': '@hotloop_strlen',
 };
 /** A larger switch is predicted by its value, though several values may go to one place. */
-const MOST_CASES = 64;
+const MAX_CASES = 64;
 
 interface Atomic {
   pointer: string;
@@ -232,7 +232,7 @@ class Rewriter {
     const [tested = ''] = operands(instruction.rest);
     const targets = successors(instruction);
     const cases = [...instruction.rest.matchAll(/i\d+ (-?\d+|true|false), label/g)];
-    if (cases.length > MOST_CASES) {
+    if (cases.length > MAX_CASES) {
       const bytes = bytesOf(tested);
       this.#branch(`${bytes < 4 ? 'zext' : bytes > 4 ? 'trunc' : 'bitcast'} ${tested} to i32`);
       return;

@@ -19,7 +19,7 @@ export interface Place {
 /** wasm-kernels/runtime/explain/support.h has the same two, and keeps a row's number in 16 bits. */
 export const NO_LINE = 0;
 const NO_FUNCTION = 1;
-const MOST_ROWS = 2 ** 15;
+const MAX_ROWS = 2 ** 15;
 
 /** The name of the custom section in which a module carries its rows, as JSON. */
 export const ROWS_SECTION = 'hotloop.rows';
@@ -34,7 +34,7 @@ export class Rows {
 
   number(row: Row): number {
     const key = JSON.stringify(row);
-    if (!this.#numbers.has(key) && this.all.length < MOST_ROWS) {
+    if (!this.#numbers.has(key) && this.all.length < MAX_ROWS) {
       this.#numbers.set(key, this.all.push(row) - 1);
     }
     return this.#numbers.get(key) ?? (row.function === undefined ? NO_LINE : NO_FUNCTION);

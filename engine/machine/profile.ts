@@ -1,6 +1,6 @@
 // Reads a machine from a survey's samples. Pure functions, so they are tested without a clock.
 import { median } from '../measure/statistics.ts';
-import type { Curve, Pass, Survey } from './survey.ts';
+import type { Curve, Pass, ProbeResults } from './probe.ts';
 
 export const CERTAINTIES = ['sure', 'fair', 'unsure'] as const;
 
@@ -38,7 +38,7 @@ const OUTGROWN = 2;
 /** Main memory is at least this much slower than any cache, and no cache takes MEMORY_NS. */
 const MEMORY_OVER_CACHE = 3;
 const MEMORY_NS = 70;
-const MOST_LEVELS = 3;
+const MAX_LEVELS = 3;
 const LINE_STEP = 1.12;
 /** Below this, the data may still have been in a large cache. */
 const MEMORY_BYTES = 64 * 2 ** 20;
@@ -78,7 +78,7 @@ export function findCaches(curve: Curve): { bytes: number; ns: number }[] {
   const points = [...curve.keys()].map((bytes, i) => ({ bytes, ns: Math.min(...times.slice(i)) }));
   const slowest = points.at(-1)?.ns ?? 0;
   const levels: { bytes: number; ns: number }[] = [];
-  while (levels.length < MOST_LEVELS) {
+  while (levels.length < MAX_LEVELS) {
     // At twice the size of one cache, nearly every load goes to the next.
     const first = points.find(({ bytes }) => bytes >= 2 * (levels.at(-1)?.bytes ?? 0));
     if (!first || first.ns >= MEMORY_NS || first.ns * MEMORY_OVER_CACHE > slowest) break;
@@ -111,7 +111,7 @@ function mispredictionNs({ branch }: Pass): number {
   return 2 * ((branch.get(1) ?? Number.NaN) - (branch.get(0) ?? Number.NaN));
 }
 
-export function readProfile({ cores, passes }: Survey): Profile {
+export function readProfile({ cores, passes }: ProbeResults): Profile {
   const latency = fastest(passes.map((pass) => pass.latency));
   const levelsByPass = passes.map((pass) => findCaches(pass.latency));
   const caches = findCaches(latency).flatMap(({ bytes: best, ns }) => {

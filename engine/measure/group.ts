@@ -9,7 +9,7 @@ import { warmUp } from './warm-up.ts';
 
 const USUAL_ROUNDS = 21;
 /** An inconclusive comparison gets one second look. More looks would raise the odds of a fluke. */
-const MOST_ROUNDS = 41;
+const MAX_ROUNDS = 41;
 /** Slow groups get fewer rounds, down to the fewest that give an interval. */
 const GROUP_BUDGET_NS = 3e9;
 /** The same for every variant, so that answers that depend on the count can still be compared. */
@@ -93,7 +93,7 @@ export async function measureGroup(
     await runRounds(0, usual);
   }
   if (results().comparisons.some(({ verdict }) => verdict === 'inconclusive')) {
-    await runRounds(usual, roundsUpTo(MOST_ROUNDS));
+    await runRounds(usual, roundsUpTo(MAX_ROUNDS));
   }
   return results();
 }

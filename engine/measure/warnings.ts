@@ -25,7 +25,7 @@ export interface Warning {
 const EMPTY_LOOP_NS = 0.75;
 const COARSE_TICK_NS = 500e3;
 /** A timed stretch shorter than this many ticks is mostly rounding, or the cost of the timer. */
-const FEWEST_TICKS = 10;
+const MIN_TICKS = 10;
 const FREE_SHARE = 0.8;
 const NOISY_SPREAD = 0.35;
 
@@ -77,7 +77,7 @@ const CHECKS: [Warning['kind'], Check][] = [
       }
       const brief = rows.filter(({ point, typical }) => {
         const stretches = point.manualTime ? typical.iterations / point.threads : typical.pauses;
-        return typical.wallNs / Math.max(stretches, 1) < FEWEST_TICKS * tickNs;
+        return typical.wallNs / Math.max(stretches, 1) < MIN_TICKS * tickNs;
       });
       const timed = brief.filter((row) => !tookNoTime(row));
       const advice = 'Do more work between one reading of the clock and the next.';

@@ -2,7 +2,7 @@
 import { type Frame, isFrame, isFrameLength } from '../harness/frames.ts';
 import { LIMITS } from '../limits.ts';
 
-/** What makes no sense is passed on as a line, which the session will find garbled. */
+/** What makes no sense is passed on as a line, which the session will find protocolError. */
 export function channelReader(
   onLine: (text: string) => void,
   onFrame: (frame: Frame) => void,

@@ -3,7 +3,7 @@ import type { ChildProcess } from 'node:child_process';
 import { execa, type Options } from 'execa';
 import { HotloopError, onAbort } from '../errors.ts';
 import { LIMITS, MIB } from '../limits.ts';
-import { gaugeFromProc, gaugeFromPs } from './memory-gauge.ts';
+import { residentFromProc, residentFromPs } from './resident-memory.ts';
 
 export interface GroupOptions extends Pick<Options, 'stdio' | 'ipc'> {
   cwd?: string;
@@ -48,7 +48,7 @@ export function spawnGroup(
   child.on('exit', kill).on('error', kill);
 
   if (memoryBytes && child.pid) {
-    const resident = (process.platform === 'linux' ? gaugeFromProc : gaugeFromPs)(child.pid);
+    const resident = (process.platform === 'linux' ? residentFromProc : residentFromPs)(child.pid);
     watch = setInterval(async () => {
       if ((await resident().catch(() => 0)) <= memoryBytes || killed) return;
       kill();
@@ -68,7 +68,7 @@ export interface ToolOptions extends Pick<GroupOptions, 'cwd' | 'env' | 'memoryB
   through?: string[];
 }
 
-const MOST_LOG_CHARACTERS = 16 * MIB;
+const MAX_LOG_CHARACTERS = 16 * MIB;
 
 /** Runs a compiler to its end, within the limits on a build. */
 export async function runCompilerProcess(
@@ -91,7 +91,7 @@ export async function runCompilerProcess(
   for (const stream of [child.stdout, child.stderr]) {
     stream?.setEncoding('utf8').on('data', (text: string) => {
       log += text;
-      if (log.length > MOST_LOG_CHARACTERS) runaway('printed without end');
+      if (log.length > MAX_LOG_CHARACTERS) runaway('printed without end');
     });
   }
   child.on('error', (error) => reject(new HotloopError('setup', `${program}: ${error.message}`)));

@@ -17,7 +17,7 @@ import { formatRatio } from './format.ts';
 export type ClaimStatus = 'holds' | 'fails' | 'untestable';
 
 /** Where a run took place, as far as a claim may depend on that. */
-export interface Venue {
+export interface Platform {
   runner: 'native' | 'node' | 'chromium' | 'firefox' | 'safari';
   processor?: Processor;
 }
@@ -25,7 +25,7 @@ export interface Venue {
 export interface Judgement {
   claim: Claim;
   status: ClaimStatus;
-  /** What the lesson says of this venue, and the bounds that go with that. */
+  /** What the lesson says of this platform, and the bounds that go with that. */
   says: string;
   bounds?: Bounds;
   /** The speed-up, the counter, or the ratio of two counters. */
@@ -82,7 +82,7 @@ export function hasCoresFor(claim: Claim, { machine }: Results): boolean {
 
 function expectation(
   claim: Claim,
-  { runner, processor }: Venue,
+  { runner, processor }: Platform,
 ): Pick<Judgement, 'says' | 'bounds'> {
   const names = [runner, runner !== 'native' && 'wasm', runner === 'node' && 'chromium'];
   const exception = claim.except.find(
@@ -99,8 +99,13 @@ export function isWithin(
   return value >= atLeast && value <= atMost;
 }
 
-export function judgeClaim(claim: Claim, results: Results, rules: Rules, venue: Venue): Judgement {
-  const { says, bounds } = expectation(claim, venue);
+export function judgeClaim(
+  claim: Claim,
+  results: Results,
+  rules: Rules,
+  platform: Platform,
+): Judgement {
+  const { says, bounds } = expectation(claim, platform);
   const figure = figureOf(claim, results, rules);
   const known = { claim, says, bounds, figure, isModelled: rules.simulation };
   const untestable = (reason: string): Judgement => ({ ...known, status: 'untestable', reason });
@@ -115,8 +120,8 @@ export function judgeClaim(claim: Claim, results: Results, rules: Rules, venue: 
   return { ...known, status: holds ? 'holds' : 'fails' };
 }
 
-export function judgeClaims(manifest: Manifest, results: Results, venue: Venue): Judgement[] {
-  return manifest.claims.map((claim) => judgeClaim(claim, results, manifest, venue));
+export function judgeClaims(manifest: Manifest, results: Results, platform: Platform): Judgement[] {
+  return manifest.claims.map((claim) => judgeClaim(claim, results, manifest, platform));
 }
 
 export function describeBounds(claim: Claim, { atLeast, atMost }: Bounds): string {

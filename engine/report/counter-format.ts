@@ -1,5 +1,5 @@
 // How a counter is worded. The end of its name gives its unit.
-import { formatBytes, formatNumber, formatQuantity, formatTime, type Wording } from './format.ts';
+import { formatBytes, formatNumber, formatQuantity, formatTime, type Labels } from './format.ts';
 
 /** 99.9 for `p99.9_ns`, as `hotloop::Latencies` names them. */
 export function percentileOf(name: string): number | undefined {
@@ -11,7 +11,7 @@ export function formatPercentile(percent: number): string {
   return percent === 100 ? 'worst' : `p${percent}`;
 }
 
-export function counterLabel(name: string, { counters = {} }: Wording): string {
+export function counterLabel(name: string, { counters = {} }: Labels): string {
   if (Object.hasOwn(counters, name)) return counters[name] ?? name;
   if (name === 'allocated_bytes') return 'Bytes allocated';
   const percent = percentileOf(name);

@@ -11,7 +11,7 @@ import type { Computer } from './computer.ts';
 
 export const SCHEMA_VERSION = 1;
 
-export interface Provenance extends Partial<Computer> {
+export interface RunContext extends Partial<Computer> {
   target: Target;
   /** What ran the code, such as "Node 24.1.0" or "GCC 12.2.0". */
   engine: string;
@@ -43,7 +43,7 @@ export interface ResultsDocument {
 
 export function resultsDocument(
   results: Results | undefined,
-  { date, ...provenance }: Provenance,
+  { date, ...runContext }: RunContext,
   warnings: Warning[] = [],
 ): ResultsDocument {
   const variants = [...new Set(results?.points.map((point) => point.variant))];
@@ -52,9 +52,9 @@ export function resultsDocument(
     schema_version: SCHEMA_VERSION,
     context: {
       ...results?.context,
-      ...provenance,
+      ...runContext,
       date: date.toISOString(),
-      num_cpus: results?.machine.cores ?? provenance.num_cpus,
+      num_cpus: results?.machine.cores ?? runContext.num_cpus,
       pinned: results?.machine.pinned?.length ? results.machine.pinned : undefined,
       counters_unavailable: results?.machine.eventsProblem,
       timer_tick_ns: results?.machine.tickNs,

@@ -1,8 +1,8 @@
 import type { Manifest } from '../manifest/lab.ts';
 import type { Estimate } from '../measure/statistics.ts';
 
-/** What a lab's manifest adds to the wording of its results. A pasted file has none of it. */
-export type Wording = Partial<Pick<Manifest, 'argument' | 'item' | 'counters' | 'simulation'>>;
+/** What a lab's manifest adds to the labels of its results. A pasted file has none of it. */
+export type Labels = Partial<Pick<Manifest, 'argument' | 'item' | 'counters' | 'simulation'>>;
 
 /** Three significant figures, which is as many as a timing deserves. */
 export function formatNumber(value: number): string {
@@ -42,8 +42,8 @@ export function formatBytes(bytes: number): string {
   return `${formatNumber(bytes / 1024 ** power)} ${['B', 'KiB', 'MiB', 'GiB'][power]}`;
 }
 
-export function formatArgument(value: number, wording: Wording): string {
-  const unit = wording.argument?.unit;
+export function formatArgument(value: number, labels: Labels): string {
+  const unit = labels.argument?.unit;
   if (unit === 'percent') return `${value}%`;
   if (unit === 'bytes') return exactly(value, [' B', ' KiB', ' MiB', ' GiB']);
   return value < 65_536 || value % 1000 === 0

@@ -20,19 +20,15 @@ import {
   formatRatioInterval,
   formatThreads,
   formatTime,
-  type Wording,
+  type Labels,
 } from './format.ts';
 import { workUnit } from './table.ts';
 
-export function describeArguments(
-  { args, argNames }: Point,
-  wording: Wording,
-  except = -1,
-): string {
+export function describeArguments({ args, argNames }: Point, labels: Labels, except = -1): string {
   return args
     .map((value, i) => {
-      if (i === 0 && wording.argument) {
-        return wording.argument.phrase.replace('{}', formatArgument(value, wording));
+      if (i === 0 && labels.argument) {
+        return labels.argument.phrase.replace('{}', formatArgument(value, labels));
       }
       const name = argNames[i] || (args.length > 1 ? `range(${i})` : 'n');
       return `${name} = ${formatArgument(value, {})}`;
@@ -59,14 +55,14 @@ export function leadingComparison(
 }
 
 /** The three phrases in "[job (25% serial)] is faster[ with 2 threads] than [with 1 thread]". */
-function parties({ baseline, variant }: Comparison, wording: Wording): [string, string, string] {
+function parties({ baseline, variant }: Comparison, labels: Labels): [string, string, string] {
   const shared: string[] = [];
   const own = { baseline: [] as string[], variant: [] as string[] };
   const sort = (same: boolean, describe: (point: Point) => string): void => {
     (same ? shared : own.variant).push(describe(variant));
     if (!same) own.baseline.push(describe(baseline));
   };
-  sort(sameArguments(baseline, variant), (point) => describeArguments(point, wording));
+  sort(sameArguments(baseline, variant), (point) => describeArguments(point, labels));
   if (Math.max(baseline.threads, variant.threads) > 1) {
     sort(baseline.threads === variant.threads, (point) => formatThreads(point.threads));
   }
@@ -86,9 +82,9 @@ function parties({ baseline, variant }: Comparison, wording: Wording): [string, 
 }
 
 /** For example "With 2 threads, padded is 4.1x faster than packed, 3.8x to 4.4x." */
-export function describeComparison(comparison: Comparison, wording: Wording = {}): string {
+export function describeComparison(comparison: Comparison, labels: Labels = {}): string {
   const { speedup, verdict, answer } = comparison;
-  const [subject, condition, other] = parties(comparison, wording);
+  const [subject, condition, other] = parties(comparison, labels);
   if (answer === 'differs') {
     const finding = `${subject} gives a different answer${condition} than ${other}`;
     return `${finding}, so its speed does not count.`;

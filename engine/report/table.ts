@@ -9,7 +9,7 @@ import {
 import { type Estimate, scaled } from '../measure/statistics.ts';
 import { counterLabel, formatCounter } from './counter-format.ts';
 import { describeSkip } from './document.ts';
-import { formatRatio, formatRatioInterval, formatTime, type Wording } from './format.ts';
+import { formatRatio, formatRatioInterval, formatTime, type Labels } from './format.ts';
 
 /** Results as text, for the page and the terminal alike. */
 export interface Table {
@@ -27,12 +27,12 @@ export interface WorkUnit {
 }
 
 /** Times are for one item if every row counts items, and otherwise for one iteration. */
-export function workUnit(rows: MeasuredRow[], wording: Wording): WorkUnit {
+export function workUnit(rows: MeasuredRow[], labels: Labels): WorkUnit {
   if (rows.length === 0 || !rows.every((row) => row.itemsPerIteration)) {
     return { name: 'iteration', time: (row) => row.time };
   }
   return {
-    name: wording.item ?? 'item',
+    name: labels.item ?? 'item',
     time: (row) => scaled(row.time, 1 / (row.itemsPerIteration ?? 1)),
   };
 }
@@ -43,9 +43,9 @@ function describeSpeedup(comparison: Comparison | undefined): string {
   return `${formatRatio(comparison.speedup.value)} (${formatRatioInterval(comparison.speedup)})`;
 }
 
-export function resultsTable(results: Results, wording: Wording = {}): Table {
+export function resultsTable(results: Results, labels: Labels = {}): Table {
   const measured = measuredRows(results.rows);
-  const unit = workUnit(measured, wording);
+  const unit = workUnit(measured, labels);
   const comparisons = Map.groupBy(results.comparisons, ({ variant }) => variant.index);
   const against = (row: MeasuredRow, oneThread: boolean): Comparison | undefined =>
     comparisons
@@ -73,13 +73,13 @@ export function resultsTable(results: Results, wording: Wording = {}): Table {
     ['Speed-up over 1 thread', true, (row) => describeSpeedup(against(row, true))],
   ];
   const candidates: Column[] = [
-    ...(wording.simulation ? [] : timings),
+    ...(labels.simulation ? [] : timings),
     ...[...counterNames].map((name): Column => {
       const cell = (row: MeasuredRow): string => {
         const value = countersOf(row).get(name)?.value;
         return value === undefined ? '' : formatCounter(name, value);
       };
-      return [counterLabel(name, wording), true, cell];
+      return [counterLabel(name, labels), true, cell];
     }),
     ['Label', false, (row) => row.typical.label],
   ];
@@ -87,10 +87,10 @@ export function resultsTable(results: Results, wording: Wording = {}): Table {
 
   return {
     columns: [
-      { title: wording.simulation ? 'Modelled' : 'Benchmark', numeric: false },
+      { title: labels.simulation ? 'Modelled' : 'Benchmark', numeric: false },
       ...columns.map(([title, numeric]) => ({ title, numeric })),
     ],
-    sizes: wording.simulation
+    sizes: labels.simulation
       ? undefined
       : results.rows.map((row) => (row.status === 'measured' ? unit.time(row).value : 0)),
     rows: results.rows.map((row) => [

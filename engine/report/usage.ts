@@ -1,6 +1,6 @@
 // What a native run can add to the time: CPU time, and the kernel's counts of events.
 import { type MeasuredRow, measuredRows, type Results } from '../measure/results.ts';
-import { formatNumber, formatTime, type Wording } from './format.ts';
+import { formatNumber, formatTime, type Labels } from './format.ts';
 import { type Table, workUnit } from './table.ts';
 
 const EVENT_TITLES: Record<string, string> = {
@@ -13,10 +13,10 @@ const EVENT_TITLES: Record<string, string> = {
 };
 
 /** Undefined for WebAssembly, which can measure none of it. */
-export function usageTable(results: Results, wording: Wording = {}): Table | undefined {
+export function usageTable(results: Results, labels: Labels = {}): Table | undefined {
   const rows = measuredRows(results.rows).filter(({ typical }) => typical.cpuNs !== undefined);
-  if (rows.length === 0 || wording.simulation) return undefined;
-  const unit = workUnit(rows, wording);
+  if (rows.length === 0 || labels.simulation) return undefined;
+  const unit = workUnit(rows, labels);
   const perUnit = (row: MeasuredRow, total = Number.NaN): number =>
     (total / row.typical.iterations) * (unit.time(row).value / row.time.value);
   const event = ({ typical }: MeasuredRow, name: string): number =>

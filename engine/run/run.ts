@@ -35,14 +35,14 @@ export async function runProgram(launch: Launch, options: RunOptions = {}): Prom
   };
   const session = new Session(launch, { ...options, onUnsupported });
   try {
-    const greeting = await session.greeting();
-    if (greeting.type === 'ready' && greeting.points.length === 0) throw nothingToRun();
+    const ready = await session.waitUntilReady();
+    if (ready.type === 'ready' && ready.points.length === 0) throw nothingToRun();
     let results: Results | undefined;
     const scope = options.checkOnly ?? (options.rules?.simulation ? 'all' : undefined);
-    if (greeting.type === 'ready' && scope) {
-      results = await check(session, greeting, scope, options);
-    } else if (greeting.type === 'ready') {
-      results = await measure(session, greeting, options);
+    if (ready.type === 'ready' && scope) {
+      results = await check(session, ready, scope, options);
+    } else if (ready.type === 'ready') {
+      results = await measure(session, ready, options);
       for (const warning of warningsAbout(results)) options.onWarning?.(warning);
     }
     const { status } = await session.finish();

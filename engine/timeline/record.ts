@@ -1,16 +1,16 @@
 // Runs a program, and records what its threads do in one call of one benchmark.
 
 import { HotloopError } from '../errors.ts';
-import { sameSetting, usualPoints } from '../explain/points.ts';
+import { defaultPoints, sameSetting } from '../explain/points.ts';
 import type { Launch } from '../harness/program.ts';
-import type { Marked, Point, Skipped } from '../harness/protocol.ts';
+import type { Point, Skipped, TimelineMessage } from '../harness/protocol.ts';
 import { Session, type SessionOptions } from '../harness/session.ts';
 import type { Manifest, Selector } from '../manifest/lab.ts';
 import { warmUp } from '../measure/warm-up.ts';
 import { describeSkip } from '../report/document.ts';
 import { readThreads, type Thread } from './threads.ts';
 
-export interface Timeline extends Omit<Marked, 'type' | 'names' | 'threads'> {
+export interface Timeline extends Omit<TimelineMessage, 'type' | 'names' | 'threads'> {
   point: Point;
   /** All that the program offers. */
   points: Point[];
@@ -28,11 +28,11 @@ export interface RecordOptions extends SessionOptions {
 
 /** A benchmark that starts threads in each iteration is given few enough for their rows to be read. */
 const READABLE_THREADS = 32;
-const MOST_TAKES = 15;
+const MAX_TAKES = 15;
 const ENOUGH_NS = 300e6;
 
 /** The lab's own choice, or the side of its first claim that has several threads. */
-export function usualSelector({ timeline, claims: [claim] }: Manifest): Selector | undefined {
+export function defaultSelector({ timeline, claims: [claim] }: Manifest): Selector | undefined {
   const sides = [claim?.baseline, claim?.variant].filter((side) => side !== undefined);
   return timeline ?? sides.find(({ threads }) => threads > 1) ?? sides[0];
 }
@@ -50,10 +50,10 @@ function unlessSkipped<Reply extends { type: string }>(
 }
 
 /** The share of a call's iterations that would have fitted. */
-function shareThatFits({ threads, dropped, recordedNs, loopNs }: Marked): number {
+function shareThatFits({ threads, dropped, recordedNs, loopNs }: TimelineMessage): number {
   const recorded = dropped > 0 ? recordedNs / Math.max(loopNs, 1) : 1;
   const forSpans = dropped > 0 ? recorded / 2 : 1;
-  const started = threads.filter(({ lane }) => lane < 0).length;
+  const started = threads.filter(({ threadIndex }) => threadIndex < 0).length;
   return Math.min(
     forSpans,
     started > READABLE_THREADS ? (recorded * READABLE_THREADS) / started : 1,
@@ -64,7 +64,7 @@ async function recordPoint(
   session: Session,
   point: Point,
   tickNs: number,
-): Promise<{ marked: Marked; slowdown: number }> {
+): Promise<{ recording: TimelineMessage; slowdown: number }> {
   const take = (count: number): ReturnType<Session['sample']> => session.sample(point, count);
   const warmed = unlessSkipped(point, await warmUp(take, point, { tickNs, isNewCode: true }));
   // The first recorded call also leaves a pool's threads asleep in zones that the harness knows of.
@@ -73,15 +73,15 @@ async function recordPoint(
   const iterations = point.fixedIterations || Math.max(fitting, 1);
 
   // Any one call may have been interrupted, so the one of median length is kept.
-  const takes: Marked[] = [];
-  for (let spentNs = 0; takes.length < MOST_TAKES && spentNs < ENOUGH_NS; ) {
-    const marked = unlessSkipped(point, await session.record(point, iterations));
-    takes.push(marked);
-    spentNs += marked.loopNs;
+  const takes: TimelineMessage[] = [];
+  for (let spentNs = 0; takes.length < MAX_TAKES && spentNs < ENOUGH_NS; ) {
+    const recording = unlessSkipped(point, await session.record(point, iterations));
+    takes.push(recording);
+    spentNs += recording.loopNs;
   }
-  const marked = takes.sort((a, b) => a.loopNs - b.loopNs)[(takes.length - 1) >> 1] ?? trial;
+  const recording = takes.sort((a, b) => a.loopNs - b.loopNs)[(takes.length - 1) >> 1] ?? trial;
   const beforeNs = Math.max(warmed.last.loopNs, tickNs, 1) / warmed.last.iterations;
-  return { marked, slowdown: marked.loopNs / marked.iterations / beforeNs };
+  return { recording, slowdown: recording.loopNs / recording.iterations / beforeNs };
 }
 
 export async function recordTimeline(
@@ -90,21 +90,21 @@ export async function recordTimeline(
 ): Promise<Timeline> {
   const session = new Session(launch, options);
   try {
-    const greeting = await session.greeting();
-    const offered = greeting.type === 'ready' ? greeting.points : [];
+    const ready = await session.waitUntilReady();
+    const offered = ready.type === 'ready' ? ready.points : [];
     const points = offered.map((point, index) => ({ ...point, index }));
-    const usual = usualPoints(points);
+    const usual = defaultPoints(points);
     const point = options.choose?.(points) ?? usual.find(({ threads }) => threads > 1) ?? usual[0];
-    if (greeting.type !== 'ready' || !point) {
+    if (ready.type !== 'ready' || !point) {
       const advice =
         'Put the work in `for (auto _ : state) { ... }`, and register it with BENCHMARK.';
       throw new HotloopError('input', `A timeline shows a benchmark's timed loop. ${advice}`);
     }
-    const { tickNs, cores } = greeting;
-    const { marked, slowdown } = await recordPoint(session, point, tickNs);
-    const { iterations, loopNs, recordedNs, dropped, tooDeep } = marked;
+    const { tickNs, cores } = ready;
+    const { recording, slowdown } = await recordPoint(session, point, tickNs);
+    const { iterations, loopNs, recordedNs, dropped, tooDeep } = recording;
     const call = { iterations, loopNs, recordedNs, dropped, tooDeep, slowdown };
-    return { point, points, tickNs, cores, ...call, threads: readThreads(marked) };
+    return { point, points, tickNs, cores, ...call, threads: readThreads(recording) };
   } finally {
     session.close();
   }

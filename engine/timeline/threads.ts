@@ -1,6 +1,6 @@
-// What each thread marked, and from that, what it was doing at each moment.
-import type { Marked } from '../harness/protocol.ts';
-import { garbled } from '../harness/session.ts';
+// What each thread recording, and from that, what it was doing at each moment.
+import type { TimelineMessage } from '../harness/protocol.ts';
+import { protocolError } from '../harness/session.ts';
 import { LIMITS } from '../limits.ts';
 
 /** In the order of `Activity` in hotloop_timeline.h. */
@@ -38,14 +38,14 @@ export interface Stretch extends Interval {
 export const lengthOf = ({ start, end }: Interval): number => end - start;
 export const isOfLock = ({ kind }: Span): boolean => kind === 'lock-wait' || kind === 'hold';
 
-function readSpans(numbers: number[], { names, recordedNs }: Marked): Span[] {
+function readSpans(numbers: number[], { names, recordedNs }: TimelineMessage): Span[] {
   const spans: Span[] = [];
   for (let at = 0; at < numbers.length; at += NUMBERS_PER_SPAN) {
     const [mark = 0, lock = 0, start = 0, length] = numbers.slice(at, at + NUMBERS_PER_SPAN);
     const name = names[Math.floor(mark / KINDS.length)];
     const kind = KINDS[mark % KINDS.length];
     if (name === undefined || !kind || length === undefined || start + length > recordedNs) {
-      throw garbled();
+      throw protocolError();
     }
     spans.push({ kind, name, lock, start, end: start + length });
   }
@@ -53,16 +53,17 @@ function readSpans(numbers: number[], { names, recordedNs }: Marked): Span[] {
 }
 
 /** The benchmark's own threads come first. Those that share a name are numbered. */
-export function readThreads(marked: Marked): Thread[] {
-  const numbers = marked.threads.reduce((sum, { spans }) => sum + spans.length, 0);
-  if (numbers > NUMBERS_PER_SPAN * LIMITS.timelineSpans) throw garbled();
-  const place = (lane: number): number => (lane < 0 ? Number.MAX_SAFE_INTEGER : lane);
-  const threads = marked.threads
+export function readThreads(recording: TimelineMessage): Thread[] {
+  const numbers = recording.threads.reduce((sum, { spans }) => sum + spans.length, 0);
+  if (numbers > NUMBERS_PER_SPAN * LIMITS.timelineSpans) throw protocolError();
+  const place = (threadIndex: number): number =>
+    threadIndex < 0 ? Number.MAX_SAFE_INTEGER : threadIndex;
+  const threads = recording.threads
     .filter(({ spans }) => spans.length > 0)
-    .map(({ name, lane, spans }) => ({
-      name: name || (lane < 0 ? 'other thread' : `thread ${lane}`),
-      place: place(lane),
-      spans: readSpans(spans, marked),
+    .map(({ name, threadIndex, spans }) => ({
+      name: name || (threadIndex < 0 ? 'other thread' : `thread ${threadIndex}`),
+      place: place(threadIndex),
+      spans: readSpans(spans, recording),
     }))
     .sort((a, b) => a.place - b.place || a.name.localeCompare(b.name, 'en', { numeric: true }));
   const namesakes = Map.groupBy(threads, ({ name }) => name);

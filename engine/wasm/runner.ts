@@ -114,7 +114,7 @@ function watchForDeadlock(
   { exports }: WebAssembly.Instance,
   fail: (failure: Failure) => void,
 ): void {
-  const standstill = exports.hotloop_standstill as () => number;
+  const standstill = exports.hotloop_deadlock_epoch as () => number;
   const readings: number[] = [];
   setInterval(() => {
     const now = standstill();

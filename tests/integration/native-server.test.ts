@@ -3,8 +3,8 @@ import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { MIB } from '../../engine/limits.ts';
-import { gaugeFromProc, gaugeFromPs } from '../../engine/node/memory-gauge.ts';
 import { spawnGroup } from '../../engine/node/process-group.ts';
+import { residentFromProc, residentFromPs } from '../../engine/node/resident-memory.ts';
 import { findNativeCompiler } from '../../toolchain/native/compiler.ts';
 import { listen } from '../../toolchain/server/listen.ts';
 import { nativeApp } from '../../toolchain/server/native-app.ts';
@@ -158,7 +158,7 @@ describe('a limit ends the whole process group', () => {
     const { child, kill } = spawnGroup(process.execPath, ['-e', hold], {});
     await new Promise((resolve) => child.stdout.once('data', resolve));
     const gauged = await Promise.all(
-      [gaugeFromProc, gaugeFromPs].map((g) => g(child.pid)()),
+      [residentFromProc, residentFromPs].map((g) => g(child.pid)()),
     ).finally(kill);
     expect(gauged[0]).toBeGreaterThan(2e8);
     expect(gauged[1] / gauged[0]).toBeCloseTo(1, 1);

@@ -45,7 +45,7 @@ export async function buildFor(target, project) {
 export async function sampleAll(launch, iterations, wanted = (points) => points) {
   const session = new Session(launch, { callSeconds: 120 });
   try {
-    const ready = await session.greeting();
+    const ready = await session.waitUntilReady();
     const points = ready.points.map((point, index) => ({ ...point, index }));
     const samples = new Map();
     for (const point of wanted(points)) {

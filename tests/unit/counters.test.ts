@@ -9,7 +9,7 @@ import { resultsTable } from '../../engine/report/table.ts';
 import { chartViews } from '../../site/src/chart/views.ts';
 import { counter, fakeProgram, point } from '../support/fake-program.ts';
 
-const VENUE = { runner: 'chromium' };
+const PLATFORM = { runner: 'chromium' };
 const COUNTED = {
   steady: { lost_percent: 0, p50_ns: 2000, p99_ns: 3000, p100_ns: 4000, other: 1 },
   spiky: { lost_percent: 40, p50_ns: 0, p99_ns: 90_000, p100_ns: 2e6, other: 1 },
@@ -48,7 +48,7 @@ describe('a claim about a counter', () => {
     const results = await measured();
     const text = await recordingText(lab, results, { target: 'native', date: new Date() });
     for (const run of [results, readSavedRun('it', text).results]) {
-      const [judgement] = judgeClaims(lab.manifest, run, VENUE);
+      const [judgement] = judgeClaims(lab.manifest, run, PLATFORM);
       expect([judgement.status, describeEvidence(judgement)]).toEqual([status, evidence]);
     }
   });

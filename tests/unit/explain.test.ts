@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { geometryOf, parseGeometry } from '../../engine/explain/geometry.ts';
 import { countsFrom } from '../../engine/explain/metrics.ts';
-import { usualPoints } from '../../engine/explain/points.ts';
+import { defaultPoints } from '../../engine/explain/points.ts';
 import { compare, findingOf } from '../../engine/explain/sentences.ts';
 import { bareValue, bytesOf, operands } from '../../engine/instrument/ir.ts';
 
@@ -36,7 +36,7 @@ const sweep = (variants, args, threads) =>
       })),
     ),
   );
-const chosen = (points, manifest) => usualPoints(points, manifest).map(({ name }) => name);
+const chosen = (points, manifest) => defaultPoints(points, manifest).map(({ name }) => name);
 
 test('a sweep is explained at its last size, on two threads, or where its claim looks', () => {
   const points = sweep(['a', 'b'], [1, 2, 3], [1, 2, 4]);

@@ -73,14 +73,14 @@ test('an argument is never rounded', () => {
 });
 
 describe('the JSON document', () => {
-  const provenance = { target: 'wasm', engine: 'test', executable: 'a.cpp', date: new Date(0) };
+  const runContext = { target: 'wasm', engine: 'test', executable: 'a.cpp', date: new Date(0) };
 
   test('gives times in the unit asked for, and rates over all threads', async () => {
     const results = await measured([point('a', [], 2, { unit: 'us' })], (_, __, iterations) => ({
       ns: 5000,
       counters: [counter('items_per_second', 2 * iterations, 1), counter('each', 6, 2)],
     }));
-    expect(resultsDocument(results, provenance).benchmarks[0]).toMatchObject({
+    expect(resultsDocument(results, runContext).benchmarks[0]).toMatchObject({
       name: 'a/threads:2',
       time_unit: 'us',
       real_time: 5,
@@ -94,7 +94,7 @@ describe('the JSON document', () => {
       ns: 10,
       counters: [counter('real_time', -1), counter('name', -1)],
     }));
-    expect(resultsDocument(results, provenance).benchmarks[0]).toMatchObject({
+    expect(resultsDocument(results, runContext).benchmarks[0]).toMatchObject({
       name: 'a',
       real_time: 10,
     });

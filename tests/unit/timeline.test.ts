@@ -34,7 +34,12 @@ describe('what the harness sends', () => {
   const marked = (threads) => ({
     ...{ type: 'timeline', iterations: 1, loopNs: 100, recordedNs: 100, dropped: 0, tooDeep: 0 },
     names: ['job', 'queue'],
-    threads: threads.map((thread) => ({ name: '', lane: -1, spans: [0, 0, 0, 1], ...thread })),
+    threads: threads.map((thread) => ({
+      name: '',
+      threadIndex: -1,
+      spans: [0, 0, 0, 1],
+      ...thread,
+    })),
   });
 
   test('becomes spans', () => {
@@ -47,9 +52,9 @@ describe('what the harness sends', () => {
   test('gives each thread that marked anything a name of its own', () => {
     const threads = [
       { name: 'worker' },
-      { lane: 1 },
+      { threadIndex: 1 },
       { name: 'worker' },
-      { lane: 0 },
+      { threadIndex: 0 },
       { spans: [] },
     ];
     const names = readThreads(marked(threads)).map(({ name }) => name);

@@ -5,7 +5,7 @@ import { type Diagnostic, HotloopError } from '../../engine/errors.ts';
 import type { Launch } from '../../engine/harness/program.ts';
 import type { NativeCompiler } from '../../engine/native/flags.ts';
 import { launchNative, type NativeOptions } from '../../engine/node/native.ts';
-import type { Provenance } from '../../engine/report/document.ts';
+import type { RunContext } from '../../engine/report/document.ts';
 import type { Project } from '../../engine/source/project.ts';
 import { processorOf } from '../../engine/target.ts';
 import { buildNative, type NativeBuildOptions } from '../native/build.ts';
@@ -14,7 +14,7 @@ import type { WasmTools } from '../wasm/tools.ts';
 
 export interface Prepared {
   launch: Launch;
-  built: Pick<Provenance, 'target' | 'engine' | 'flags'>;
+  built: Pick<RunContext, 'target' | 'engine' | 'flags'>;
   diagnostics: Diagnostic[];
 }
 

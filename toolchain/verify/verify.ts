@@ -2,7 +2,12 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { answerProblems } from '../../engine/course/answers.ts';
-import { type Engine, recordingText, targetOf, venueOf } from '../../engine/course/recordings.ts';
+import {
+  type Engine,
+  platformOf,
+  recordingText,
+  targetOf,
+} from '../../engine/course/recordings.ts';
 import { HotloopError, toFailure } from '../../engine/errors.ts';
 import type { Lab } from '../../engine/manifest/lab.ts';
 import type { Results } from '../../engine/measure/results.ts';
@@ -65,8 +70,8 @@ async function runLab(
     const { results, ...run } =
       !checkOnly && lackedFreeCores(lab, first) ? await runner.run(job) : first;
     if (!results) return;
-    const venue = venueOf(engine, computer.architecture);
-    const judgements = checkOnly ? [] : judgeClaims(lab.manifest, results, venue);
+    const platform = platformOf(engine, computer.architecture);
+    const judgements = checkOnly ? [] : judgeClaims(lab.manifest, results, platform);
     one.runs.push({ ...run, engine, results, judgements });
   } catch (error) {
     const { kind, message } = toFailure(error);

@@ -1,9 +1,9 @@
-import type { Venue } from '../../../engine/report/claims.ts';
+import type { Platform } from '../../../engine/report/claims.ts';
 
 const versionOf = (name: string): string | undefined =>
   navigator.userAgent.match(new RegExp(`${name}/(\\d+)`))?.[1];
 
-function identify(): { runner: Venue['runner']; name: string } {
+function identify(): { runner: Platform['runner']; name: string } {
   if (versionOf('Firefox')) return { runner: 'firefox', name: `Firefox ${versionOf('Firefox')}` };
   if (versionOf('Chrome')) return { runner: 'chromium', name: `Chromium ${versionOf('Chrome')}` };
   return { runner: 'safari', name: `Safari ${versionOf('Version') ?? ''}`.trim() };
@@ -21,6 +21,6 @@ function isX86(): boolean {
   return (new Int32Array(floats.buffer)[0] ?? 0) < 0;
 }
 
-export function browserVenue(): Venue {
+export function browserPlatform(): Platform {
   return { runner: identify().runner, processor: isX86() ? 'x86' : 'arm' };
 }

@@ -1,11 +1,6 @@
 // The result side of a challenge: the score or the failing case, then the chart, then the tests.
 import type { Diagnostic, Failure } from '../../../engine/errors.ts';
-import {
-  type Grade,
-  type Measured,
-  PARTIES,
-  type TestResult,
-} from '../../../engine/grade/grade.ts';
+import { type Grade, type Measured, ROLES, type TestResult } from '../../../engine/grade/grade.ts';
 import {
   describeFailures,
   formatFigure,
@@ -30,12 +25,12 @@ const SIGNS = { passed: '✓', failed: '✗', skipped: '–' };
 
 function barsOf(measure: Measured): ChartModel {
   const format = (value: number): string => formatFigure(measure, value);
-  const ticks = PARTIES.map((name, value) => ({
+  const ticks = ROLES.map((name, value) => ({
     value,
     label: BARS[name][0],
     style: BARS[name][1],
   }));
-  const marks = PARTIES.map((name, x) => ({ ...measure[name], x, y: measure[name].value }));
+  const marks = ROLES.map((name, x) => ({ ...measure[name], x, y: measure[name].value }));
   const better = measure.reference.value < measure.starter.value ? 'lower' : 'higher';
   return {
     kind: 'bar',

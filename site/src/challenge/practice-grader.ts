@@ -10,7 +10,7 @@ import {
   solutionProject,
   type Trusted,
 } from '../../../engine/grade/projects.ts';
-import { unbuilt } from '../../../engine/grade/sentences.ts';
+import { gradeForBuildFailure } from '../../../engine/grade/sentences.ts';
 import { isGradersFault, PUBLIC_SEED } from '../../../engine/grade/tests.ts';
 import type { Launch } from '../../../engine/harness/program.ts';
 import { HIDDEN_TAB } from '../../../engine/measure/warnings.ts';
@@ -194,7 +194,7 @@ export class Gradings {
   }
 
   #refuse(failure: Failure): Grade {
-    const grade = unbuilt(failure);
+    const grade = gradeForBuildFailure(failure);
     const diagnostics = own(failure.diagnostics ?? []);
     this.#owner.mark(diagnostics);
     const line = failure.file === SOLUTION ? failure.line : undefined;

@@ -12,13 +12,13 @@ import {
   formatRatio,
   formatThreads,
   formatTime,
-  type Wording,
+  type Labels,
 } from '../../../engine/report/format.ts';
 import { describeArguments } from '../../../engine/report/sentence.ts';
 import { workUnit } from '../../../engine/report/table.ts';
 import { amdahl } from './amdahl.ts';
 
-export type ChartHints = Wording & Partial<Pick<Manifest, 'chart'>>;
+export type ChartHints = Labels & Partial<Pick<Manifest, 'chart'>>;
 
 export interface Mark {
   x: number;
@@ -90,14 +90,14 @@ function horizontalAxis(points: Point[], across: Across, hints: ChartHints): Cha
     const ticks = values.map((value) => ({ value, label: String(value) }));
     return { title: 'Threads', log: false, ticks };
   }
-  const wording = across === 0 ? hints : {};
+  const labels = across === 0 ? hints : {};
   const [first = 0, last = 0] = [values[0], values.at(-1)];
   const middle = values[Math.floor((values.length - 1) / 2)] ?? 0;
   return {
-    title: wording.argument?.label ?? (points[0]?.argNames[across] || `state.range(${across})`),
+    title: labels.argument?.label ?? (points[0]?.argNames[across] || `state.range(${across})`),
     // A sweep that multiplies would crowd against the left edge of an even axis.
     log: first > 0 && last >= 8 * first && middle < last / 3,
-    ticks: values.map((value) => ({ value, label: formatArgument(value, wording) })),
+    ticks: values.map((value) => ({ value, label: formatArgument(value, labels) })),
   };
 }
 

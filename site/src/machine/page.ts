@@ -1,6 +1,6 @@
 import { toFailure } from '../../../engine/errors.ts';
+import { probeMachine } from '../../../engine/machine/probe.ts';
 import { readProfile } from '../../../engine/machine/profile.ts';
-import { surveyMachine } from '../../../engine/machine/survey.ts';
 import { HIDDEN_TAB, SLOW_ENGINE, type Warning } from '../../../engine/measure/warnings.ts';
 import { formatBytes, formatTime } from '../../../engine/report/format.ts';
 import { withCpu } from '../browser/cpu-lock.ts';
@@ -78,7 +78,7 @@ async function measure(signal: AbortSignal): Promise<Warning[]> {
     await painted();
   };
   const [survey, wasHidden] = await withCpu(
-    () => watchHidden(() => surveyMachine(launchInBrowser(module), { signal, onProgress })),
+    () => watchHidden(() => probeMachine(launchInBrowser(module), { signal, onProgress })),
     { signal, onWaiting: () => status.show(STAGES.wait) },
   );
   if (!survey.optimising) return [SLOW_ENGINE];

@@ -73,7 +73,7 @@ export class Explainer {
     try {
       const { explanation, settings } = await explainInBrowser(project, subject, setting, job);
       const files = subject.challenge ? project.files.slice(0, 1) : project.files;
-      this.#view.show({ explanation, settings, files, wording: subject.lab?.manifest });
+      this.#view.show({ explanation, settings, files, labels: subject.lab?.manifest });
       this.#status.show('');
       this.#setStale(false);
       if (project !== this.#owner.project()) return this.outdate();

@@ -6,10 +6,10 @@ import { explainProgram, type Instrumented } from '../../../../engine/explain/ex
 import type { Explanation, Race } from '../../../../engine/explain/explanation.ts';
 import { type Geometry, geometryOf } from '../../../../engine/explain/geometry.ts';
 import {
+  defaultPoints,
   pointsAt,
   type Setting,
   settingsOf,
-  usualPoints,
 } from '../../../../engine/explain/points.ts';
 import {
   explainSolution,
@@ -136,7 +136,7 @@ export async function explainInBrowser(
       choose(points) {
         settings = settingsOf(points);
         const asked = setting ? pointsAt(points, setting) : [];
-        return asked.length > 0 ? asked : usualPoints(points, lab?.manifest);
+        return asked.length > 0 ? asked : defaultPoints(points, lab?.manifest);
       },
     }),
   );

@@ -1,6 +1,6 @@
 // The panel's figures: by kind, by line and by function.
 
-import { METRIC_WORDS, type Metric } from '../../../../engine/explain/metrics.ts';
+import { METRIC_LABELS, type Metric } from '../../../../engine/explain/metrics.ts';
 import {
   type Column,
   type Comparison,
@@ -106,7 +106,7 @@ export function totalsTable(
     return button;
   };
   const rows = metrics.map((metric) => [
-    element('span', PARTS.includes(metric) ? { class: 'part' } : {}, METRIC_WORDS[metric].title),
+    element('span', PARTS.includes(metric) ? { class: 'part' } : {}, METRIC_LABELS[metric].title),
     ...columns.map((column) => cell(column, metric)),
   ]);
   return table('Totals', [`Modelled, ${per}`, ...columns.map(({ label }) => label)], rows);
@@ -129,7 +129,7 @@ export function linesTable(
       return bar(formatCount(count), count, most);
     }),
   ]);
-  const head = [`${METRIC_WORDS[metric].title}, by line`, ...columns.map(({ label }) => label)];
+  const head = [`${METRIC_LABELS[metric].title}, by line`, ...columns.map(({ label }) => label)];
   return rows.length > 0 ? [table('By line', head, rows)] : [];
 }
 
@@ -150,6 +150,6 @@ export function functionsTable({ column, metric }: Choice, source: Source): HTML
           ),
       bar(formatShare(one[metric] / whole), one[metric], whole),
     ]);
-  const head = [`${METRIC_WORDS[metric].title}, by function`, column.label];
+  const head = [`${METRIC_LABELS[metric].title}, by function`, column.label];
   return rows.length > 0 ? [table('By function', head, rows)] : [];
 }

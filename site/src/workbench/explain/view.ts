@@ -15,7 +15,7 @@ import {
   RACE_ADVICE,
   TRUNCATED,
 } from '../../../../engine/explain/sentences.ts';
-import type { Wording } from '../../../../engine/report/format.ts';
+import type { Labels } from '../../../../engine/report/format.ts';
 import type { SourceFile } from '../../../../engine/source/project.ts';
 import { element, find, siteUrl } from '../../dom.ts';
 import { problemItems } from '../../ui/problems.ts';
@@ -40,7 +40,7 @@ export interface ViewEvents {
 export interface Shown {
   explanation: Explanation;
   files: SourceFile[];
-  wording?: Wording;
+  labels?: Labels;
   /** Those that the file offers. */
   settings: Setting[];
 }
@@ -119,12 +119,12 @@ export class ExplainView {
   }
 
   show(shown: Shown): void {
-    const { explanation, files, wording } = shown;
+    const { explanation, files, labels } = shown;
     const source = { files, goTo: this.#events.goTo };
     this.showProblem(explanation.error);
     if (explanation.races.length > 0) this.#problems.prepend(racesBox(explanation.races, source));
 
-    const comparison = compare(explanation.variants, wording);
+    const comparison = compare(explanation.variants, labels);
     const finding = findingOf(comparison);
     const cautions = [
       ...comparison.columns.flatMap(({ label, truncated }) =>
@@ -159,16 +159,14 @@ export class ExplainView {
     choose(finding);
   }
 
-  #settings({ explanation, settings, wording = {} }: Shown): HTMLElement[] {
+  #settings({ explanation, settings, labels = {} }: Shown): HTMLElement[] {
     if (settings.length < 2) return [];
     const { variants } = explanation;
     const current = settings.findIndex((one) => variants.every((other) => sameSetting(one, other)));
     const select = element('select', { class: 'select' });
     if (current < 0) select.append(new Option('a few telling rows', ''));
     for (const [index, one] of settings.entries()) {
-      select.append(
-        new Option(describeSetting(one, wording), `${index}`, false, index === current),
-      );
+      select.append(new Option(describeSetting(one, labels), `${index}`, false, index === current));
     }
     select.onchange = () =>
       this.#events.onSetting(select.value ? settings[Number(select.value)] : undefined);

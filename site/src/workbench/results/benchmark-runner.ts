@@ -5,7 +5,7 @@ import type { Outcome } from '../../../../engine/run/run.ts';
 import type { Project } from '../../../../engine/source/project.ts';
 import { processorOf } from '../../../../engine/target.ts';
 import { warmCompiler, watchDownload } from '../../browser/compiler.ts';
-import { browserVenue } from '../../browser/identity.ts';
+import { browserPlatform } from '../../browser/identity.ts';
 import { painted, runInBrowser, type Stage } from '../../browser/run.ts';
 import { find } from '../../dom.ts';
 import { runNativeJob } from '../../native/client.ts';
@@ -155,7 +155,7 @@ export class Runs {
       },
     });
     if (lab && precompiled && results) {
-      const { items, recording } = await judge(lab, results, warnings, browserVenue());
+      const { items, recording } = await judge(lab, results, warnings, browserPlatform());
       this.#view.showClaims(items, recording);
     }
     return { results };
@@ -180,11 +180,11 @@ export class Runs {
     for (const warning of warnings) this.#view.addWarning(warning);
     if (results) this.#view.setBeside({ origin, results, from: 'here', project }, lab?.manifest);
     if (lab && results && isSameProject(project, lab.project)) {
-      const venue = {
+      const platform = {
         runner: 'native',
         processor: processorOf(origin.architecture ?? ''),
       } as const;
-      this.#view.showClaims((await judge(lab, results, warnings, venue)).items);
+      this.#view.showClaims((await judge(lab, results, warnings, platform)).items);
     }
     return { results };
   }

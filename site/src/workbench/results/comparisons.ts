@@ -6,7 +6,7 @@ import { HotloopError } from '../../../../engine/errors.ts';
 import type { Lab } from '../../../../engine/manifest/lab.ts';
 import type { Results } from '../../../../engine/measure/results.ts';
 import type { Warning } from '../../../../engine/measure/warnings.ts';
-import { figureOf, judgeClaims, type Venue } from '../../../../engine/report/claims.ts';
+import { figureOf, judgeClaims, type Platform } from '../../../../engine/report/claims.ts';
 import {
   describeOrigin,
   readSavedRun,
@@ -67,14 +67,14 @@ export async function judge(
   lab: Lab,
   results: Results,
   warnings: Warning[],
-  venue: Venue,
+  platform: Platform,
 ): Promise<Judged> {
   const { manifest } = lab;
-  const judgements = judgeClaims(manifest, results, venue);
+  const judgements = judgeClaims(manifest, results, platform);
   const unconfirmed = judgements.some(({ status, bounds }) => status !== 'holds' && bounds);
   const runs = unconfirmed || manifest.nativeDiffers ? await recordedOrNone(lab) : {};
-  const inBrowser = (venue.runner === 'firefox' && runs.firefox) || runs.chromium || runs.node;
-  const like = venue.runner === 'native' ? runs.native : (inBrowser ?? runs.native);
+  const inBrowser = (platform.runner === 'firefox' && runs.firefox) || runs.chromium || runs.node;
+  const like = platform.runner === 'native' ? runs.native : (inBrowser ?? runs.native);
 
   const disagreements = judgements
     .filter(({ status }) => status === 'fails')
@@ -82,7 +82,7 @@ export async function judge(
       const figure = like && figureOf(judgement.claim, like.results, manifest);
       const recorded =
         like && figure ? { value: figure.value, origin: describeOrigin(like.origin) } : undefined;
-      return { judgement, causes: likelyCauses(judgement, warnings, venue), recorded };
+      return { judgement, causes: likelyCauses(judgement, warnings, platform), recorded };
     });
   const recording = asBeside(unconfirmed ? like : runs.native, lab);
   return { items: claimItems(judgements, disagreements), recording };

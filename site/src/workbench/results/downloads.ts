@@ -9,13 +9,13 @@ import type { RunRecord } from './result-view.ts';
 /** Saves a run's results as a file. `view` is the part of the page that shows them. */
 export async function download(format: string, run: RunRecord, view: HTMLElement): Promise<void> {
   const executable = translationUnits(run.project)[0] ?? '';
-  const provenance = {
+  const runContext = {
     target: 'wasm',
     engine: browserName(),
     executable,
     date: new Date(),
   } as const;
-  const results = resultsDocument(run.results, provenance, run.warnings.measurement);
+  const results = resultsDocument(run.results, runContext, run.warnings.measurement);
 
   let file: Blob;
   if (format === 'PNG') file = await chartPicture(view);

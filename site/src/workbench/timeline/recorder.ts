@@ -7,10 +7,10 @@ import type { Selector } from '../../../../engine/manifest/lab.ts';
 import type { Project } from '../../../../engine/source/project.ts';
 import type { Target } from '../../../../engine/target.ts';
 import {
+  defaultSelector,
   findPoint,
   recordTimeline,
   type Timeline,
-  usualSelector,
 } from '../../../../engine/timeline/record.ts';
 import { runCompiler, watchDownload } from '../../browser/compiler.ts';
 import { type LockOptions, withCpu } from '../../browser/cpu-lock.ts';
@@ -66,7 +66,7 @@ export class Recorder {
     const chosen = this.#shown?.points[this.#select.selectedIndex];
     const point = chosen
       ? { variant: chosen.variant, args: chosen.args, threads: chosen.threads }
-      : manifest && usualSelector(manifest);
+      : manifest && defaultSelector(manifest);
     const lock = { signal, onWaiting: () => this.#status.show(STAGES.wait) };
     const problems = find(this.#root, '.result-problems');
     problems.replaceChildren();
@@ -92,8 +92,8 @@ export class Recorder {
   }
 
   #offer({ points, point }: Timeline): void {
-    const wording = this.#owner.lab()?.manifest ?? {};
-    const label = (one: Point): string => `${one.variant}: ${describeSetting(one, wording)}`;
+    const labels = this.#owner.lab()?.manifest ?? {};
+    const label = (one: Point): string => `${one.variant}: ${describeSetting(one, labels)}`;
     this.#select.replaceChildren(...points.map((one) => element('option', {}, label(one))));
     this.#select.selectedIndex = point.index;
     this.#select.hidden = false;

@@ -42,7 +42,7 @@ extern "C" {
 
 // Zero while any thread can run. A thread that has been signalled takes a moment to wake, so the
 // host calls it a deadlock only when it keeps reading the same number.
-EMSCRIPTEN_KEEPALIVE std::uint32_t hotloop_standstill() {
+EMSCRIPTEN_KEEPALIVE std::uint32_t hotloop_deadlock_epoch() {
   return alive > 0 && asleep == alive ? wakes.load() : 0;
 }
 

@@ -5,13 +5,13 @@ import type { Ready } from '../harness/protocol.ts';
 import { Session, type SessionOptions } from '../harness/session.ts';
 
 /** What went wrong, and in whose program. Only the submission's faults count against it. */
-export class PartyError extends Error {
-  readonly party: string;
+export class ProgramError extends Error {
+  readonly program: string;
   readonly failure: Failure;
 
-  constructor(party: string, failure: Failure) {
+  constructor(program: string, failure: Failure) {
     super(failure.message);
-    this.party = party;
+    this.program = program;
     this.failure = failure;
   }
 }
@@ -21,7 +21,7 @@ const START_SECONDS = 20;
 const KEPT_OUTPUT = 64 * 1024;
 
 /** One of a grading's programs. It starts when first needed, and runs only while it is asked to. */
-export class Party {
+export class GradingProgram {
   readonly name: string;
   readonly #launch: Launch;
   readonly #options: SessionOptions;
@@ -55,7 +55,7 @@ export class Party {
     } catch (error) {
       this.close();
       const failure = toFailure(error);
-      throw failure.kind === 'cancelled' ? error : new PartyError(this.name, failure);
+      throw failure.kind === 'cancelled' ? error : new ProgramError(this.name, failure);
     }
   }
 
@@ -76,7 +76,7 @@ export class Party {
       this.#output = (this.#output + text).slice(-KEPT_OUTPUT);
     };
     const session = new Session(this.#launch, { ...this.#options, onOutput });
-    const ready = await session.greeting(START_SECONDS).catch((error: unknown) => {
+    const ready = await session.waitUntilReady(START_SECONDS).catch((error: unknown) => {
       session.close();
       throw error;
     });

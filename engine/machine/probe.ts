@@ -28,13 +28,13 @@ export interface Pass {
   parallelism: number;
 }
 
-export interface Survey {
+export interface ProbeResults {
   cores: number;
   optimising: boolean;
   passes: Pass[];
 }
 
-export interface SurveyOptions {
+export interface ProbeOptions {
   signal?: AbortSignal;
   /** The survey waits for it. */
   onProgress?(done: number): void | Promise<void>;
@@ -78,13 +78,13 @@ class Timer {
   }
 }
 
-export async function surveyMachine(
+export async function probeMachine(
   launch: Launch,
-  { signal, onProgress }: SurveyOptions = {},
-): Promise<Survey> {
+  { signal, onProgress }: ProbeOptions = {},
+): Promise<ProbeResults> {
   const session = new Session(launch, { signal });
   try {
-    const ready = await session.greeting();
+    const ready = await session.waitUntilReady();
     if (ready.type !== 'ready') throw new HotloopError('internal', 'The probes did not start.');
     const { cores, tickNs } = ready;
     const points = ready.points.map((point, index) => ({ ...point, index }));

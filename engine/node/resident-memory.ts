@@ -3,9 +3,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { execa } from 'execa';
 
 /** Returns a function that adds up a group's resident memory, in bytes. */
-type Gauge = (group: number) => () => Promise<number>;
+type ResidentMemory = (group: number) => () => Promise<number>;
 
-export const gaugeFromProc: Gauge = (group) => {
+export const residentFromProc: ResidentMemory = (group) => {
   // Reading every process each time would take enough of a core to disturb the measurement.
   let others = new Set<string>();
   const members = new Set<number>();
@@ -30,7 +30,7 @@ export const gaugeFromProc: Gauge = (group) => {
   };
 };
 
-export const gaugeFromPs: Gauge = (group) => async () => {
+export const residentFromPs: ResidentMemory = (group) => async () => {
   const { stdout } = await execa('ps', ['-A', '-o', 'pgid=', '-o', 'rss=']);
   const rows = stdout.split('\n').map((line) => line.trim().split(/\s+/).map(Number));
   return rows.reduce((sum, [id, kib = 0]) => sum + (id === group ? 1024 * kib : 0), 0);
