@@ -1,4 +1,5 @@
-# Publishes the course on GitHub Pages. First set the repository's Pages source to "GitHub Actions".
+# Tests the course, and then publishes it on GitHub Pages. First set the repository's Pages source
+# to "GitHub Actions".
 name: Pages
 
 on:
@@ -8,16 +9,31 @@ on:
 
 permissions:
   contents: read
-  pages: write
-  id-token: write
 
 concurrency:
   group: pages
   cancel-in-progress: true
 
 jobs:
-  publish:
+  test:
     runs-on: ubuntu-latest
+    timeout-minutes: 90
+    # As root on Debian, the tests install their own tools. Bubblewrap needs the privileges.
+    container:
+      image: node:24-bookworm
+      options: --init --privileged --shm-size=2g
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+      - run: bash .ci/run
+
+  publish:
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}

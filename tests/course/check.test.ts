@@ -1,5 +1,5 @@
 // `hotloop check` on the whole course. A challenge takes half a minute, so a pass is remembered
-// until the challenge, or anything that checks it, changes.
+// until the challenge or the checker changes, but only for the day: each check draws fresh seeds.
 import { expect, test } from 'vitest';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
@@ -12,6 +12,7 @@ import { hotloop } from '../support/command.ts';
 const PASSES_KEPT = 200;
 const course = new Course(ROOT);
 const checker = keyOf([
+  new Date().toISOString().slice(0, 10),
   findNativeCompiler().version,
   process.env.HOTLOOP_MISSING_TOOLS ?? '',
   ...fileInputs(ROOT, [

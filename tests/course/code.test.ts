@@ -21,19 +21,20 @@ const cases = course
     ]),
   );
 
-test.for(cases)('%s compiles for %s as its lesson says', async ([id, target, lab], { skip }) => {
-  const recorded = (await course.currentListings(id))[target];
-  const failures = judgeCode(lab.manifest.code, recorded).filter(
-    ({ status }) => status === 'fails',
-  );
-  expect(failures.map(({ claim, evidence }) => `${claim.id}: ${evidence}`)).toEqual([]);
+const failuresOf = (lab, listing) =>
+  judgeCode(lab.manifest.code, listing)
+    .filter(({ status }) => status === 'fails')
+    .map(({ claim, evidence }) => `${claim.id}: ${evidence}`);
 
-  const now = await (target === 'wasm'
+test.for(cases)('%s compiles for %s as its lesson says', async ([id, target, lab]) => {
+  const recorded = (await course.currentListings(id))[target];
+  const fresh = await (target === 'wasm'
     ? listWasm(lab.project, tools)
     : listCode(lab.project, target));
-  if (now.madeBy !== recorded.madeBy || now.set !== recorded.set) {
-    expect(target).toBe('native');
-    skip(`It was recorded with ${recorded.madeBy}.`);
+  expect([...failuresOf(lab, recorded), ...failuresOf(lab, fresh)]).toEqual([]);
+
+  // Another native compiler writes other code, of which only the claims can be expected to hold.
+  if (target === 'wasm' || (fresh.madeBy === recorded.madeBy && fresh.set === recorded.set)) {
+    expect(restoreListing(await storeListing(lab, fresh, fresh.madeBy), lab)).toEqual(recorded);
   }
-  expect(restoreListing(await storeListing(lab, now, now.madeBy), lab)).toEqual(recorded);
 });

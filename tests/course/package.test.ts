@@ -56,8 +56,9 @@ test('it runs, grades and serves, and sets up nothing', async () => {
   expect([...new Set(tests.map(({ status }) => status))]).toEqual(['passed']);
 
   expect(await servedLesson()).toContain('<hotloop-lab');
-  const slow = ['conda', 'emscripten', 'runtime', 'toolchain', 'site'];
-  expect(readdirSync(own.HOTLOOP_CACHE).filter((kind) => slow.includes(kind))).toEqual([]);
+  // It neither sets up a toolchain nor copies itself.
+  const expected = ['javascript', 'locks', 'modules'];
+  expect(readdirSync(own.HOTLOOP_CACHE).filter((kind) => !expected.includes(kind))).toEqual([]);
 });
 
 test('it builds the site anew, as an install from git must', async () => {

@@ -96,7 +96,12 @@ test('a native run sets up nothing for WebAssembly or the site', async () => {
   const env = { HOTLOOP_CACHE: join(scratch, 'cache') };
   const { status } = await hotloop(['run', programPath('two-sums.cpp'), '--native'], { env });
   expect(status).toBe(0);
-  expect(readdirSync(env.HOTLOOP_CACHE).sort()).toEqual(['locks', 'native', 'native-harness']);
+  expect(readdirSync(env.HOTLOOP_CACHE).sort()).toEqual([
+    'javascript',
+    'locks',
+    'native',
+    'native-harness',
+  ]);
 });
 
 test.each([

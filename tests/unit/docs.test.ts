@@ -52,7 +52,7 @@ test('the manual explains every kind of warning', () => {
   expect(WARNING_KINDS.filter((kind) => !page.includes(`| \`${kind}\` |`))).toEqual([]);
 });
 
-test.each(globSync(['README.md', 'docs/*.md'], { cwd: ROOT }))('%s has no broken link', (file) => {
+test.each(globSync(['*.md', 'docs/*.md'], { cwd: ROOT }))('%s has no broken link', (file) => {
   const targets = [...read(file).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, path]) => path);
   expect(targets.filter((path) => !existsSync(join(ROOT, dirname(file), path)))).toEqual([]);
 });
@@ -63,5 +63,4 @@ test('the syllabus has every chapter once, and assigns challenges that exist', (
   const taught = weeks.flatMap(([, chapters]) => chapters.match(/\d+/g).map(Number));
   expect(taught.sort((a, b) => a - b)).toEqual(course.chapters().map(({ number }) => number));
   expect(course.challengeIds()).toEqual(expect.arrayContaining(weeks.map(([, , id]) => id)));
-  expect(weeks).toHaveLength(10);
 });

@@ -25,7 +25,7 @@ afterEach(() => {
 });
 
 describe('the cache', () => {
-  test('makes a product once, however many ask at the same time', async () => {
+  test('makes a build once, however many ask at the same time', async () => {
     const make = vi.fn(async (into) => writeFileSync(join(into, 'made'), 'yes'));
     const folders = await Promise.all([1, 2, 3].map(() => cachedBuild('thing', 'key', make)));
     expect(make).toHaveBeenCalledTimes(1);
@@ -43,7 +43,7 @@ describe('the cache', () => {
       await cachedBuild('thing', 'second', async (into) => {
         writeFileSync(into + '/half', '');
         console.log('halfway');
-        await new Promise(() => {});
+        await new Promise(() => setInterval(() => {}, 1000));
       });`;
     const child = spawn(process.execPath, ['--input-type=module', '-e', script]);
     await once(child.stdout, 'data');
@@ -58,7 +58,7 @@ describe('the cache', () => {
     expect(existsSync(join(second, 'half'))).toBe(false);
   });
 
-  test('keeps only so many products of a kind', async () => {
+  test('keeps only so many builds of a kind', async () => {
     const keys = ['a', 'b', 'c', 'd'];
     for (const key of keys) await cachedBuild('thing', key, async () => {}, 2);
     expect(keys.filter((key) => findCached('thing', key))).toEqual([expect.any(String), 'd']);
@@ -87,12 +87,15 @@ describe('installing a tool', () => {
   test('falls back on emsdk when conda fails', async () => {
     mockProgram('micromamba', 'process.exit(1);');
     mockProgram('git');
-    mockProgram('python3', "fs.mkdirSync('node/24', { recursive: true });");
+    mockProgram(
+      'python3',
+      "fs.mkdirSync(require('path').join(process.argv[2], '../node/24'), { recursive: true });",
+    );
     const [first] = await install(tool);
     expect(first).toMatch(/upstream.emscripten$/);
     expect(calls().slice(-2)).toEqual([
-      'python3 emsdk.py install 3.0',
-      'python3 emsdk.py activate 3.0',
+      expect.stringMatching(/^python3 .*emsdk.py install 3.0$/),
+      expect.stringMatching(/^python3 .*emsdk.py activate 3.0$/),
     ]);
   });
 
