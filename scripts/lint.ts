@@ -29,7 +29,9 @@ async function ensureClangFormat(): Promise<string> {
 }
 
 const cppFiles = (): string[] =>
-  listFiles(ROOT, ['{wasm-kernels,exercises,grader,toolchain,site/src,tests,bench}/**/*.{cpp,h}']);
+  listFiles(ROOT, [
+    '{wasm-kernels,lessons,exercises,grader,toolchain,site/src,tests,bench}/**/*.{cpp,h}',
+  ]);
 const node = (name: string, command: string, ...args: string[]): string[] => [
   process.execPath,
   packageScript(name, command),

@@ -1,13 +1,18 @@
-// Runs the commands of wasm-kernels/tools/, and records what they print for the lessons to show.
+// Runs the scripts in lessons/*/transcripts/, and records what they print for the lessons to show.
 import { spawnSync } from 'node:child_process';
-import { cp, mkdir, writeFile } from 'node:fs/promises';
+import { cp, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
-import { dirname, join } from 'node:path';
-import { commandsOf, type Transcript } from '../engine/course/transcripts.ts';
+import { join, relative } from 'node:path';
+import { parseArgs } from 'node:util';
+import {
+  commandsOf,
+  type Transcript,
+  type TranscriptSource,
+} from '../engine/course/transcripts.ts';
 import { HotloopError } from '../engine/errors.ts';
 import { describeComputer } from '../engine/node/computer.ts';
 import { Course } from '../engine/node/course.ts';
-import { ROOT } from '../engine/node/paths.ts';
+import { HARNESS, ROOT } from '../engine/node/paths.ts';
 import { withScratch } from '../engine/node/scratch.ts';
 import { selectIds } from '../toolchain/programs/subject.ts';
 
@@ -28,20 +33,36 @@ function runStep(command: string, cwd: string): Transcript['steps'][number] {
   return { command, output };
 }
 
-export async function transcripts(names: string[]): Promise<void> {
+/**
+ * Runs a script in a scratch folder that is laid out like the repository. The folder holds only the
+ * inputs that the transcript's hash covers, and the headers of hotloop.h.
+ */
+function runScript({ script, inputs }: TranscriptSource): Promise<Transcript['steps']> {
+  return withScratch(async (folder) => {
+    const headers = join(HARNESS, 'lab');
+    await cp(headers, join(folder, relative(ROOT, headers)), { recursive: true });
+    for (const { name } of inputs) await cp(join(ROOT, name), join(folder, name));
+    return commandsOf(script).map((command) => runStep(command, folder));
+  });
+}
+
+/** With `--dry-run`, the scripts run and print their output, and the recordings stay as they are. */
+export async function transcripts(args: string[]): Promise<void> {
+  const { values, positionals } = parseArgs({
+    args,
+    options: { 'dry-run': { type: 'boolean' } },
+    allowPositionals: true,
+  });
   const course = new Course(ROOT);
   const { cpu, architecture, system, virtual } = describeComputer();
   const machine = `${cpu}, ${architecture}, ${system}${virtual ? ', in a virtual machine' : ''}`;
-  for (const id of selectIds(names, course.transcriptIds(), 'transcript')) {
-    const { script, hash } = course.transcriptSource(id);
-    const steps = await withScratch(async (folder) => {
-      await cp(join(ROOT, 'wasm-kernels'), folder, { recursive: true });
-      return commandsOf(script).map((command) => runStep(command, folder));
-    });
+  for (const id of selectIds(positionals, course.transcriptIds(), 'transcript')) {
+    const source = course.transcriptSource(id);
+    const steps = await runScript(source);
+    if (values['dry-run']) continue;
     const day = new Date().toISOString().slice(0, 10);
-    const transcript: Transcript = { version: 1, machine, day, source_hash: hash, steps };
+    const transcript: Transcript = { version: 1, machine, day, source_hash: source.hash, steps };
     const path = join(ROOT, course.transcriptFile(id));
-    await mkdir(dirname(path), { recursive: true });
     await writeFile(path, `${JSON.stringify(transcript, null, 1)}\n`);
   }
 }

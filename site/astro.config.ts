@@ -61,7 +61,13 @@ export default defineConfig({
   ],
   vite: {
     define: { __TOOLCHAIN__: toolchain, __RELEASE__: JSON.stringify(release) },
-    resolve: { alias: { '@lesson': join(root, 'site', 'src', 'lesson', 'index.ts') } },
+    resolve: {
+      alias: {
+        '@lesson': join(root, 'site', 'src', 'lesson', 'index.ts'),
+        '@figures': join(root, 'site', 'src', 'figures'),
+        '@site': join(root, 'site', 'src'),
+      },
+    },
     plugins: [lazyMonacoStyles()],
     worker: { format: 'es' },
     // Monaco is large, and is loaded only when someone edits.

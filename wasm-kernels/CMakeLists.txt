@@ -1,4 +1,4 @@
-# Builds every lab natively, with no Node: ch05/false-sharing.cpp becomes build/ch05/false-sharing.
+# Builds every lab natively, with no Node: the lab ch05/false-sharing becomes build/ch05/false-sharing.
 #
 #   cmake -S wasm-kernels -B build [-DHOTLOOP_GOOGLE_BENCHMARK=ON]
 #   cmake --build build --parallel 4
@@ -16,12 +16,13 @@ function(read_field out manifest)
   set(${out} "${value}" PARENT_SCOPE)
 endfunction()
 
-file(GLOB labs RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS ch[0-9][0-9]/*.cpp)
-foreach(source IN LISTS labs)
-  get_filename_component(chapter "${source}" DIRECTORY)
-  get_filename_component(name "${source}" NAME_WE)
-  file(READ "${chapter}/${name}.json" manifest)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${chapter}/${name}.json")
+file(GLOB manifests RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS ch[0-9][0-9]/*/lab.json)
+foreach(manifest_file IN LISTS manifests)
+  get_filename_component(lab "${manifest_file}" DIRECTORY)
+  get_filename_component(chapter "${lab}" DIRECTORY)
+  get_filename_component(name "${lab}" NAME)
+  file(READ "${manifest_file}" manifest)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${manifest_file}")
 
   read_field(targets "${manifest}" targets)
   if(targets AND NOT targets MATCHES "native")
@@ -33,7 +34,9 @@ foreach(source IN LISTS labs)
   string(REPLACE "c++" "" standard "${standard}")
 
   hotloop_add_program(${chapter}-${name}
-    OPTIMISATION ${optimisation} STANDARD ${standard} SIMD ${simd} SOURCES "${source}")
+    OPTIMISATION ${optimisation} STANDARD ${standard} SIMD ${simd} SOURCES "${lab}/${name}.cpp")
+  # The labs of a chapter may share headers, which are in the chapter's folder.
+  target_include_directories(${chapter}-${name} PRIVATE "${chapter}")
   set_target_properties(${chapter}-${name} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/${chapter}")
 endforeach()

@@ -13,13 +13,13 @@ export function list({ json }: { json?: boolean }): void {
       lessons: chapters.flatMap(({ number, lessons }) =>
         lessons.map(({ id, url }) => ({ id, url, chapter: number })),
       ),
-      chapters: chapters.map(({ number, title, recap, experiments }) => {
-        return { number, title, recap: recap?.url, experiments };
+      chapters: chapters.map(({ number, title, recap }) => {
+        return { number, title, recap: recap?.url };
       }),
-      labs: labs.map(({ id, manifest: { title, targets, covers } }) => {
-        return { id, title, file: course.labFile(id), targets, covers };
+      labs: labs.map(({ id, manifest: { title, targets } }) => {
+        return { id, title, file: course.labFile(id), targets };
       }),
-      figures: course.figures(),
+      figures: course.figureIds().map((id) => ({ id })),
       challenges: challenges.map(({ id, manifest: { title, cores } }) => {
         const folder = course.challengeFolder(id);
         const files = { starter: `${folder}/starter.cpp`, solution: `${folder}/reference.cpp` };

@@ -1,6 +1,6 @@
 // What a chapter's folder in lessons/ holds beside its pages. The comments are the authors' reference.
 import * as z from 'zod';
-import { idSchema } from '../manifest/lab.ts';
+import { idSchema, removedField } from '../manifest/lab.ts';
 
 export const chapterSchema = z.strictObject({
   title: z.string(),
@@ -8,8 +8,7 @@ export const chapterSchema = z.strictObject({
   part: z.string(),
   /** A sentence for the course map. */
   summary: z.string(),
-  /** Each must be a lab, or be among what a lab or a figure `covers`. */
-  experiments: z.array(idSchema),
+  experiments: removedField('experiments'),
 });
 
 /** `terms.json`: the chapter's share of the glossary, by id. */
@@ -23,12 +22,6 @@ export const termsSchema = z.record(
     lesson: idSchema,
   }),
 );
-
-export const figureSchema = z.strictObject({
-  version: z.literal(1),
-  /** Experiments of the course that this figure stands in for. */
-  covers: z.array(idSchema).default([]),
-});
 
 export interface Page {
   id: string;
@@ -45,3 +38,6 @@ export interface Chapter extends z.infer<typeof chapterSchema> {
 }
 
 export type Term = z.infer<typeof termsSchema>[string] & { id: string; chapter: string };
+
+/** The chapter's folder in an id: `ch05` for `ch05/false-sharing`. */
+export const chapterOf = (id: string): string => id.slice(0, 'ch00'.length);

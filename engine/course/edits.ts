@@ -1,6 +1,6 @@
-// An edit that a lesson suggests: `wasm-kernels/edits/ch06/amdahl.unfair.diff`. It is a diff with no
-// line numbers, so that it outlives other changes to its lab. Each line starts with `-`, `+` or a
-// space, and a line of `@@` goes between two places in the file.
+// An edit that a lesson suggests: `wasm-kernels/ch06/amdahl/edits/unfair.diff`. It is a diff with
+// no line numbers or file names, so that it survives other changes to its lab. Each line starts with
+// `-`, `+` or a space, and a line of `@@` separates two hunks.
 
 import { HotloopError } from '../errors.ts';
 import type { Project } from '../source/project.ts';
@@ -11,7 +11,7 @@ export interface EditLine {
 }
 
 export interface Edit {
-  /** What to call it in an error. */
+  /** The edit's path, for error messages. */
   file: string;
   hunks: EditLine[][];
 }
@@ -36,23 +36,29 @@ export function parseEdit(file: string, diff: string): Edit {
 const side = (hunk: EditLine[], without: '+' | '-'): string[] =>
   hunk.filter(({ sign }) => sign !== without).map(({ text }) => text);
 
+/** Applies each hunk at the one place, among all of the project's files, that has its old lines. */
 export function applyEdit(project: Project, { file, hunks }: Edit): Project {
-  const [first, ...others] = project.files;
-  if (!first) return project;
-  const lines = first.text.split('\n');
+  const sources = project.files.map(({ name, text }) => ({ name, lines: text.split('\n') }));
   for (const hunk of hunks) {
     const old = side(hunk, '+');
-    const places = [...lines.keys()].filter((at) => old.every((one, i) => lines[at + i] === one));
-    const [at] = places;
-    if (at === undefined || places.length > 1) {
-      const [finding, advice] =
-        at === undefined
-          ? ['are not in', 'Copy them again']
-          : ['occur more than once in', 'Add a line that stays, starting with a space'];
-      const message = `The lines from “${old[0]?.trim() ?? ''}” ${finding} ${first.name}. ${advice}.`;
+    const matches = sources.flatMap(({ lines }) =>
+      [...lines.keys()]
+        .filter((start) => old.every((line, i) => lines[start + i] === line))
+        .map((start) => ({ lines, start })),
+    );
+    const [match] = matches;
+    if (!match || matches.length > 1) {
+      const [finding, advice] = match
+        ? ['occur more than once in', 'Add a line that stays, starting with a space']
+        : ['are not in', 'Copy them again'];
+      const names = sources.map(({ name }) => name).join(match ? ' and ' : ' or ');
+      const message = `The lines from “${old[0]?.trim() ?? ''}” ${finding} ${names}. ${advice}.`;
       throw new HotloopError('input', message, { file });
     }
-    lines.splice(at, old.length, ...side(hunk, '-'));
+    match.lines.splice(match.start, old.length, ...side(hunk, '-'));
   }
-  return { ...project, files: [{ ...first, text: lines.join('\n') }, ...others] };
+  return {
+    ...project,
+    files: sources.map(({ name, lines }) => ({ name, text: lines.join('\n') })),
+  };
 }

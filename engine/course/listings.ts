@@ -1,4 +1,4 @@
-// Recorded code: `wasm-kernels/recorded/ch10/aliasing-fill.native-code.json` and its like. It lets a
+// Recorded listings, such as `wasm-kernels/ch10/aliasing-fill/recorded/native-code.json`. They let a
 // page show an unedited lab's code with no compiler, and native code with no native compiler.
 
 import * as z from 'zod';

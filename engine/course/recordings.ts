@@ -1,4 +1,4 @@
-// Recorded runs: `wasm-kernels/recorded/ch05/false-sharing.native.json` and its like. Each is a
+// Recorded runs: `wasm-kernels/ch05/false-sharing/recorded/native.json`, for example. Each is a
 // results document, cut down to what a chart and a claim need.
 
 import type { Lab } from '../manifest/lab.ts';

@@ -1,5 +1,5 @@
-// A lab's manifest: `wasm-kernels/ch05/false-sharing.json`, beside `false-sharing.cpp`. The field
-// comments are the reference for authors.
+// A lab's manifest: `wasm-kernels/ch05/false-sharing/lab.json`. The comments on its fields
+// are the reference for authors.
 
 import * as z from 'zod';
 import { WARNING_KINDS } from '../measure/warnings.ts';
@@ -8,6 +8,10 @@ import { PROCESSORS, TARGETS } from '../target.ts';
 import { boundsSchema, codeClaimSchema } from './code-claims.ts';
 
 export const idSchema = z.string().regex(/^ch\d\d\/[a-z0-9-]+$/, 'expected an id like ch05/name');
+
+/** A field that earlier versions had. A file that still has it is refused, with advice. */
+export const removedField = (name: string): z.ZodOptional<z.ZodNever> =>
+  z.never(`"${name}" is no longer used. Delete the field.`).optional();
 
 export const selectorSchema = z.strictObject({
   /** The name that the benchmark is registered under. */
@@ -66,8 +70,7 @@ export const buildSchema = z
 export const manifestSchema = z.strictObject({
   version: z.literal(1),
   title: z.string(),
-  /** Other experiments of the course that this lab stands in for. */
-  covers: z.array(idSchema).default([]),
+  covers: removedField('covers'),
   targets: z
     .array(z.enum(TARGETS))
     .min(1)
@@ -131,6 +134,11 @@ export const manifestSchema = z.strictObject({
   code: z.array(codeClaimSchema).default([]),
   /** The point that the Timeline tab records first, if not one of the first claim's. */
   timeline: selectorSchema.optional(),
+  /**
+   * The site ships an instrumented build of the lab, so that Explain needs no compiler until the
+   * code is edited. Set it when a lesson tells the learner to press Explain.
+   */
+  instrumented: z.boolean().default(false),
   /** The tab that the lab opens on, and that Run leaves showing. */
   opens: z.enum(['results', 'compiler']).default('results'),
 });

@@ -1,4 +1,4 @@
-// The files below the site's asset folder, by name, and what each is made from.
+// Lists the files in the site's asset folder by name, each with the source that it is built from.
 
 import {
   instrumentedLabName,
@@ -29,8 +29,7 @@ export async function assetPlan(
     plan.set(await labModuleName(project, toolchain), { kind: 'build', project });
   }
   plan.set(modelName(toolchain), { kind: 'model' });
-  const explained = course.explainedLabIds();
-  for (const { project } of labs.filter(({ id }) => explained.includes(id))) {
+  for (const { project } of labs.filter(({ manifest }) => manifest.instrumented)) {
     plan.set(await instrumentedLabName(project, toolchain), { kind: 'instrument', project });
   }
   return plan;

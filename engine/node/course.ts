@@ -1,12 +1,12 @@
 // Finds the course by its files. There is no central list to edit.
 import { createHash } from 'node:crypto';
-import { existsSync, globSync, readFileSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { globSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import type * as z from 'zod';
 import {
   type Chapter,
+  chapterOf,
   chapterSchema,
-  figureSchema,
   type Term,
   termsSchema,
 } from '../course/chapter.ts';
@@ -20,15 +20,27 @@ import {
   sourceHash,
 } from '../course/recordings.ts';
 import { suggestId } from '../course/suggest.ts';
-import { type Transcript, transcriptSchema } from '../course/transcripts.ts';
+import {
+  pathsNamedBy,
+  type Transcript,
+  type TranscriptSource,
+  transcriptSchema,
+} from '../course/transcripts.ts';
 import { HotloopError } from '../errors.ts';
 import type { Challenge } from '../grade/challenge.ts';
-import { type Lab, manifestSchema } from '../manifest/lab.ts';
+import { idSchema, type Lab, manifestSchema } from '../manifest/lab.ts';
 import { readSavedRun, type SavedRun } from '../report/saved-run.ts';
-import { DEFAULT_BUILD, type Project } from '../source/project.ts';
+import { DEFAULT_BUILD, type Project, type SourceFile } from '../source/project.ts';
+import { quotedIncludes } from '../source/scan.ts';
 import type { Target } from '../target.ts';
 import { readChallenge } from './challenges.ts';
+import { sidebarOrder } from './front-matter.ts';
 import { readJson } from './json-file.ts';
+
+/** The path of `ch05/name` in a subfolder of its chapter: `lessons/ch05/SUBFOLDER/name`. */
+function inChapter(subfolder: 'figures' | 'transcripts', id: string): string {
+  return `lessons/${id.replace('/', `/${subfolder}/`)}`;
+}
 
 /** The course in the checkout at `root`. Files are read when asked for, so edits show at once. */
 export class Course {
@@ -39,20 +51,34 @@ export class Course {
   }
 
   labIds(): string[] {
-    return this.#ids('wasm-kernels', '.cpp');
+    return this.#ids('wasm-kernels', '/lab.json');
+  }
+
+  labFolder(id: string): string {
+    return `wasm-kernels/${id}`;
   }
 
   labFile(id: string): string {
-    return `wasm-kernels/${id}.cpp`;
+    return `${this.labFolder(id)}/${basename(id)}.cpp`;
   }
 
+  manifestFile(id: string): string {
+    return `${this.labFolder(id)}/lab.json`;
+  }
+
+  /** The path of a header that the labs of this lab's chapter share. */
+  headerFile(lab: string, name: string): string {
+    return `wasm-kernels/${chapterOf(lab)}/${name}`;
+  }
+
+  /** The project's first file is the lab's source. The chapter headers that it includes follow. */
   lab(id: string): Lab {
-    if (!this.labIds().includes(id)) {
+    if (!idSchema.safeParse(id).success || !this.#isFile(this.manifestFile(id))) {
       throw new HotloopError('input', `There is no lab ${id}. ${suggestId(id, this.labIds())}`);
     }
-    const manifest = this.#readJson(`wasm-kernels/${id}.json`, manifestSchema);
-    const text = this.#readText(this.labFile(id));
-    const files = [{ name: `${basename(id)}.cpp`, text }];
+    const manifest = this.#readJson(this.manifestFile(id), manifestSchema);
+    const sources = this.#withHeaders(this.labFile(id), `wasm-kernels/${chapterOf(id)}`);
+    const files = sources.map(({ name, text }) => ({ name: basename(name), text }));
     return { id, manifest, project: { files, build: manifest.build } };
   }
 
@@ -60,21 +86,13 @@ export class Course {
     return this.labIds().map((id) => this.lab(id));
   }
 
-  /** The labs of the lessons that tell the learner to press **Explain**. */
-  explainedLabIds(): string[] {
-    const asking = this.pageIds()
-      .map((id) => this.lessonText(id))
-      .filter((text) => text.includes('**Explain**'));
-    return asking.flatMap((text) => text.match(/(?<=<Lab id=")[^"]+/g) ?? []);
-  }
-
   editNames(lab: string): string[] {
-    const own = this.#ids('wasm-kernels/edits', '.diff').filter((id) => id.startsWith(`${lab}.`));
-    return own.map((id) => id.slice(lab.length + 1));
+    const files = this.files(`${this.labFolder(lab)}/edits/*.diff`);
+    return files.map((file) => basename(file, '.diff')).sort();
   }
 
   editFile(lab: string, name: string): string {
-    return `wasm-kernels/edits/${lab}.${name}.diff`;
+    return `${this.labFolder(lab)}/edits/${name}.diff`;
   }
 
   edit(lab: string, name: string): Edit {
@@ -87,29 +105,36 @@ export class Course {
     return parseEdit(file, this.#readText(file));
   }
 
-  toolFile(path: string): string {
-    return this.#readText(`wasm-kernels/tools/${path}`);
+  /** The text of a program in a `transcripts` folder, named like `ch07/phased-stack.cpp`. */
+  transcriptProgram(name: string): string {
+    return this.#readText(inChapter('transcripts', name));
   }
 
   transcriptIds(): string[] {
-    return this.#ids('wasm-kernels/tools', '.sh');
+    return this.#ids('lessons', '.sh', 'transcripts/');
+  }
+
+  transcriptScript(id: string): string {
+    return inChapter('transcripts', `${id}.sh`);
   }
 
   transcriptFile(id: string): string {
-    return `wasm-kernels/recorded/${id}.transcript.json`;
+    return inChapter('transcripts', `${id}.json`);
   }
 
   transcript(id: string): Transcript {
     return this.#readJson(this.transcriptFile(id), transcriptSchema);
   }
 
-  transcriptSource(id: string): { script: string; hash: string } {
-    const script = this.toolFile(`${id}.sh`);
-    const named = (script.match(/(tools\/)?ch\d\d\/[\w.-]+/g) ?? [])
-      .map((path) => `wasm-kernels/${path}`)
-      .filter((file) => statSync(join(this.#root, file), { throwIfNoEntry: false })?.isFile());
-    const texts = JSON.stringify([script, ...named.map((file) => this.#readText(file))]);
-    return { script, hash: createHash('sha256').update(texts).digest('hex').slice(0, 32) };
+  transcriptSource(id: string): TranscriptSource {
+    const script = this.#readText(this.transcriptScript(id));
+    const named = pathsNamedBy(script).filter((path) => this.#isFile(path));
+    // A program's headers are beside it. A lab's are one folder up, in its chapter.
+    const inputs = named.flatMap((file) =>
+      this.#withHeaders(file, dirname(file.startsWith('lessons/') ? file : dirname(file))),
+    );
+    const texts = JSON.stringify([script, ...inputs.map(({ text }) => text)]);
+    return { script, inputs, hash: createHash('sha256').update(texts).digest('hex').slice(0, 32) };
   }
 
   /** The program behind /machine/. */
@@ -119,19 +144,19 @@ export class Course {
   }
 
   recordingFile(id: string, engine: Engine): string {
-    return `wasm-kernels/recorded/${id}.${engine}.json`;
+    return `${this.labFolder(id)}/recorded/${engine}.json`;
   }
 
   /** The text of each of a lab's recorded runs, whether or not the lab has changed since. */
   recordings(id: string): Recordings<string> {
     const entries = ENGINES.flatMap((engine) => {
-      const path = join(this.#root, this.recordingFile(id, engine));
-      return existsSync(path) ? [[engine, readFileSync(path, 'utf8')]] : [];
+      const file = this.recordingFile(id, engine);
+      return this.#isFile(file) ? [[engine, this.#readText(file)]] : [];
     });
     return Object.fromEntries(entries);
   }
 
-  /** The recorded runs that are of the lab as it is now. `hotloop check` reports the others. */
+  /** The recorded runs that match the lab's current source. `hotloop check` reports stale ones. */
   async currentRuns(id: string): Promise<Recordings<SavedRun>> {
     const lab = this.lab(id);
     const runs: Recordings<SavedRun> = {};
@@ -143,19 +168,19 @@ export class Course {
   }
 
   listingFile(id: string, target: Target): string {
-    return `wasm-kernels/recorded/${id}.${target}-code.json`;
+    return `${this.labFolder(id)}/recorded/${target}-code.json`;
   }
 
-  /** The recorded code that is of the lab as it is now. */
+  /** The recorded listings that match the lab's current source. */
   async currentListings(id: string): Promise<RecordedListings> {
     const lab = this.lab(id);
     const listings: RecordedListings = {};
     for (const target of lab.manifest.targets) {
       const file = this.listingFile(id, target);
-      if (!existsSync(join(this.#root, file))) continue;
+      if (!this.#isFile(file)) continue;
       const stored = this.#readJson(file, listingSchema);
-      const isOfThis = stored.source_hash === (await sourceHash(lab.project));
-      if (isOfThis) listings[target] = restoreListing(stored, lab);
+      const matchesSource = stored.source_hash === (await sourceHash(lab.project));
+      if (matchesSource) listings[target] = restoreListing(stored, lab);
     }
     return listings;
   }
@@ -179,13 +204,10 @@ export class Course {
 
   chapters(): Chapter[] {
     const pages = this.pageIds()
-      .map((id) => ({
-        id,
-        order: Number(this.lessonText(id).match(/^ {2}order: (\d+)$/m)?.[1] ?? 0),
-      }))
+      .map((id) => ({ id, order: sidebarOrder(this.lessonFile(id), this.lessonText(id)) }))
       .sort((a, b) => a.order - b.order)
       .map(({ id }) => ({ id, url: `/${id}/` }));
-    const folders = [...new Set(pages.map(({ id }) => id.slice(0, 4)))].sort();
+    const folders = [...new Set(pages.map(({ id }) => chapterOf(id)))].sort();
     return folders.map((folder) => ({
       ...this.#readJson(`lessons/${folder}/chapter.json`, chapterSchema),
       folder,
@@ -200,8 +222,12 @@ export class Course {
     return this.#ids('lessons', '.mdx');
   }
 
+  lessonFile(id: string): string {
+    return `lessons/${id}.mdx`;
+  }
+
   lessonText(id: string): string {
-    return this.#readText(`lessons/${id}.mdx`);
+    return this.#readText(this.lessonFile(id));
   }
 
   terms(): Term[] {
@@ -209,27 +235,57 @@ export class Course {
     return files.flatMap((file) =>
       Object.entries(this.#readJson(`lessons/${file}.json`, termsSchema)).map(([id, term]) => ({
         id,
-        chapter: file.slice(0, 4),
+        chapter: chapterOf(file),
         ...term,
       })),
     );
   }
 
-  figures(): { id: string; covers: string[] }[] {
-    return this.#ids('site/src/figures', '.astro').map((id) => ({
-      id,
-      covers: this.#readJson(`site/src/figures/${id}.json`, figureSchema).covers,
-    }));
+  figureIds(): string[] {
+    return this.#ids('lessons', '.astro', 'figures/');
   }
 
-  #ids(folder: string, extension: string): string[] {
-    return globSync(`ch[0-9][0-9]/*${extension}`, { cwd: join(this.#root, folder) })
-      .map((path) => path.replaceAll('\\', '/').slice(0, -extension.length))
+  figureFile(id: string): string {
+    return inChapter('figures', `${id}.astro`);
+  }
+
+  /** The paths that match a glob, relative to the root and with forward slashes. */
+  files(pattern: string): string[] {
+    return globSync(pattern, { cwd: this.#root })
+      .map((path) => path.replaceAll('\\', '/'))
       .sort();
   }
 
-  /** Git on Windows may have changed the line endings, and the editor would change them back. */
+  /** The id `chNN/NAME` of each path `folder/chNN/{prefix}NAME{suffix}`. */
+  #ids(folder: string, suffix: string, prefix = ''): string[] {
+    return this.files(`${folder}/ch[0-9][0-9]/${prefix}*${suffix}`)
+      .map((path) => path.slice(folder.length + 1, -suffix.length).replace(`/${prefix}`, '/'))
+      .sort();
+  }
+
+  /** A file, then each header in `headerFolder` that it includes, directly or through another. */
+  #withHeaders(file: string, headerFolder: string): SourceFile[] {
+    const sources: SourceFile[] = [];
+    const paths = new Set([file]);
+    // Iterating over a Set also visits the entries that are added during the loop.
+    for (const name of paths) {
+      const text = this.#readText(name);
+      sources.push({ name, text });
+      for (const header of quotedIncludes(text)) {
+        const path = `${headerFolder}/${header}`;
+        if (header === basename(header) && this.#isFile(path)) paths.add(path);
+      }
+    }
+    return sources;
+  }
+
+  #isFile(file: string): boolean {
+    return statSync(join(this.#root, file), { throwIfNoEntry: false })?.isFile() ?? false;
+  }
+
+  /** Converts CRLF, which Git on Windows may have written, to the LF that the editor uses. */
   #readText(file: string): string {
+    if (!this.#isFile(file)) throw new HotloopError('input', `${file} is missing.`, { file });
     return readFileSync(join(this.#root, file), 'utf8').replaceAll('\r\n', '\n');
   }
 

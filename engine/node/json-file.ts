@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { HotloopError, messageOf } from '../errors.ts';
 import { decodeSource } from '../source/decode.ts';
 
-function invalid(file: string, error: unknown): HotloopError {
+export function invalidFile(file: string, error: unknown): HotloopError {
   const reason = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
   return new HotloopError('input', `${file} is not valid:\n${reason}`, { file });
 }
@@ -13,7 +13,7 @@ export function parseJson<Value>(text: string, file: string, schema: z.ZodType<V
   try {
     return schema.parse(JSON.parse(text));
   } catch (error) {
-    throw invalid(file, error);
+    throw invalidFile(file, error);
   }
 }
 
@@ -21,6 +21,6 @@ export function readJson<Value>(path: string, file: string, schema: z.ZodType<Va
   try {
     return schema.parse(JSON.parse(decodeSource(file, readFileSync(path))));
   } catch (error) {
-    throw invalid(file, error);
+    throw invalidFile(file, error);
   }
 }

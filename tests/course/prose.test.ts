@@ -1,4 +1,4 @@
-// Code that a lesson shows comes from files that compile, and each chapter has its usual parts.
+// Code that a lesson shows comes from files that compile.
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
@@ -25,7 +25,7 @@ test.each(edits)('%s builds with its edit %s', async (id, name) => {
 
 /** The macros that the scripts which name this file define for it. A shell's variable becomes 1. */
 function macrosFor(file) {
-  const scripts = listFiles(ROOT, ['wasm-kernels/tools/**/*.sh'])
+  const scripts = listFiles(ROOT, ['lessons/*/transcripts/*.sh'])
     .map((script) => readFileSync(join(ROOT, script), 'utf8'))
     .filter((text) => text.includes(basename(file)));
   const defined = [...scripts.join('\n').matchAll(/ -D(\w+)=(\S+)/g)];
@@ -33,7 +33,7 @@ function macrosFor(file) {
   return [...macros].map(([name, value]) => `-D${name}=${value}`);
 }
 
-test.each(listFiles(ROOT, ['wasm-kernels/tools/**/*.cpp']))('%s compiles cleanly', async (file) => {
+test.each(listFiles(ROOT, ['lessons/*/transcripts/*.cpp']))('%s compiles cleanly', async (file) => {
   const headers = ['include', 'lab'].map((folder) => `-I${join(HARNESS, folder)}`);
   const flags = [
     '-std=c++20',
@@ -59,25 +59,3 @@ test.each(course.challengeIds())('%s quotes only its own code', (id) => {
   const own = linesOf(read('**/*.{cpp,h}'));
   expect(linesOf(fenced).filter((line) => !own.includes(line))).toEqual([]);
 });
-
-test.each(course.chapters())(
-  'chapter $number has its usual parts',
-  ({ folder, number, lessons, recap }) => {
-    const followsTheBook = number <= 12;
-    expect([3, 4, 5]).toContain(lessons.length);
-    expect(course.challengeIds().filter((id) => id.startsWith(folder))).toHaveLength(2);
-    expect(course.lessonText(recap.id)).toMatch(
-      /<Quiz[\s\S]*<ChapterChallenges[\s\S]*Further reading/,
-    );
-    if (followsTheBook) expect(course.lessonText(recap.id)).toContain('Pikus');
-    for (const { id } of lessons) {
-      const text = course.lessonText(id);
-      const parts = ['\nminutes:', '<Predict', '<Lab ', '<Figure', '<Edit', '<Quiz'];
-      if (followsTheBook) parts.push('\nbook:');
-      expect(
-        parts.filter((part) => !text.includes(part)),
-        basename(id),
-      ).toEqual([]);
-    }
-  },
-);

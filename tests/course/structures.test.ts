@@ -9,8 +9,8 @@ const labs = course.labIds().filter((id) => id.startsWith('ch07/'));
 const names = labs.map((id) => id.slice('ch07/'.length));
 const sources = {
   ...Object.fromEntries(names.map((name) => [name, lab(name)])),
-  'phased-stack': course.toolFile('ch07/phased-stack.cpp'),
-  'growing-array': course.toolFile('ch07/growing-array.cpp'),
+  'phased-stack': course.transcriptProgram('ch07/phased-stack.cpp'),
+  'growing-array': course.transcriptProgram('ch07/growing-array.cpp'),
   'no-back-off': lab('cas-stack', 'no-back-off'),
   'two-slots': lab('spsc-queue', 'two-slots'),
   remember: lab('spsc-queue', 'remember'),

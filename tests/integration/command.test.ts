@@ -22,12 +22,12 @@ test('list names every lesson and lab, with files that exist', async () => {
     expect.objectContaining({ url: '/ch05/false-sharing/', chapter: 5 }),
   );
   expect(json.labs).toContainEqual(
-    expect.objectContaining({ id: 'ch06/amdahl', targets: ['wasm', 'native'], covers: [] }),
+    expect.objectContaining({ id: 'ch06/amdahl', targets: ['wasm', 'native'] }),
   );
   expect(json.challenges.map(({ id }) => id)).toContain('ch05/parallel-histogram');
   const solutions = json.challenges.flatMap(({ starter, solution }) => [starter, solution]);
   expect(solutions.filter((file) => !existsSync(join(ROOT, file)))).toEqual([]);
-  expect(json.figures).toContainEqual({ id: 'ch05/cache-line', covers: [] });
+  expect(json.figures).toContainEqual({ id: 'ch05/cache-line' });
   expect(json.labs.filter(({ file }) => !existsSync(join(ROOT, file)))).toEqual([]);
 });
 

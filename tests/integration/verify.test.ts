@@ -38,7 +38,7 @@ test('a recorded run is refused, and no longer shown, once its source has change
       `have changed since this run was recorded. Run \`hotloop verify ${LAB} --engine native --record\``,
     );
 
-    rmSync(join(root, 'wasm-kernels', 'recorded'), { recursive: true });
+    rmSync(join(root, course.labFolder(LAB), 'recorded'), { recursive: true });
     appendFileSync(join(root, course.labFile(LAB)), '//\n'.repeat(40));
     expect(await messages()).toEqual([
       expect.stringMatching(/and the limit is 40/),

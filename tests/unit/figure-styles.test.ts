@@ -5,13 +5,16 @@ import { expect, test } from 'vitest';
 import { ROOT } from '../../engine/node/paths.ts';
 import { listFiles } from '../../toolchain/files.ts';
 
-const FIGURES = join(ROOT, 'site', 'src', 'figures');
+const FIGURES = ['site/src/figures/*.{astro,css}', 'lessons/ch*/figures/**/*.{astro,css}'];
 const styledIn = (file) =>
-  readFileSync(join(FIGURES, file), 'utf8').match(/(?<=^ *\.)[a-z-]+(?=.*[{,]$)/gm) ?? [];
+  readFileSync(join(ROOT, file), 'utf8').match(/(?<=^ *\.)[a-z-]+(?=.*[{,]$)/gm) ?? [];
 
-test.each(listFiles(FIGURES, ['ch*/**/*.css']))('%s styles only its own chapter', (sheet) => {
-  const own = new Set(styledIn(sheet));
-  const others = listFiles(FIGURES, ['**/*.{astro,css}'], [sheet.slice(0, 'ch00'.length)]);
-  expect(own.size).toBeGreaterThan(0);
-  expect(others.filter((file) => styledIn(file).some((name) => own.has(name)))).toEqual([]);
-});
+test.each(listFiles(ROOT, ['lessons/ch*/figures/**/*.css']))(
+  '%s styles only its own chapter',
+  (sheet) => {
+    const own = new Set(styledIn(sheet));
+    const others = listFiles(ROOT, FIGURES, [sheet.slice(0, 'lessons/ch00'.length)]);
+    expect(own.size).toBeGreaterThan(0);
+    expect(others.filter((file) => styledIn(file).some((name) => own.has(name)))).toEqual([]);
+  },
+);

@@ -8,6 +8,7 @@ import { Course } from '../../engine/node/course.ts';
 import { withScratch } from '../../engine/node/scratch.ts';
 import { nextLesson } from '../../site/src/map/next-lesson.ts';
 import { chapterProblems } from '../../toolchain/authoring/check-chapter.ts';
+import { newLab } from '../../toolchain/authoring/new-lab.ts';
 
 describe('an edit', () => {
   const edited = (diff) =>
@@ -29,6 +30,16 @@ describe('an edit', () => {
     ['a\n', /starts with -, \+ or a space/],
   ])('%j is refused', (diff, message) => {
     expect(() => edited(diff)).toThrow(message);
+  });
+
+  test('may change a header too, and its old lines must be unique among all the files', () => {
+    const files = [
+      { name: 'a.cpp', text: 'a\nx' },
+      { name: 'a.h', text: 'h\nx' },
+    ];
+    const apply = (diff) => applyEdit({ files }, parseEdit('e.diff', diff)).files;
+    expect(apply('-h\n+i\n@@\n-a\n+b').map(({ text }) => text)).toEqual(['b\nx', 'i\nx']);
+    expect(() => apply('-x')).toThrow(/more than once in a.cpp and a.h/);
   });
 });
 
@@ -59,24 +70,20 @@ test.each([
 
 describe('a chapter', () => {
   const page = (order, body = '') => `---\nsidebar:\n  order: ${order}\n---\n${body}`;
-  const SHOWN = '<Lab id="ch01/lab" />\n<Edit\n  lab="ch01/lab" name="e" /><Figure id="ch01/f">';
+  const SHOWN =
+    '<Lab id="ch01/lab" />\n<Edit\n  lab="ch01/lab" name="e" />\n<Figure id=\'ch01/f\' />';
+  const CHAPTER = { title: '', part: '', summary: '' };
   const term = (lesson) => JSON.stringify({ t: { term: 'T', means: '', lesson } });
   const WHOLE = {
-    'lessons/ch01/chapter.json': JSON.stringify({
-      title: '',
-      part: '',
-      summary: '',
-      experiments: ['ch01/lab', 'ch01/drawn'],
-    }),
+    'lessons/ch01/chapter.json': JSON.stringify(CHAPTER),
     'lessons/ch01/terms.json': term('ch01/a'),
     'lessons/ch01/a.mdx': page(2, SHOWN),
     'lessons/ch01/b.mdx': page(1),
     'lessons/ch01/recap.mdx': page(9),
-    'wasm-kernels/ch01/lab.cpp': '',
-    'wasm-kernels/ch01/lab.json': '{"version":1,"title":""}',
-    'wasm-kernels/edits/ch01/lab.e.diff': '',
-    'site/src/figures/ch01/f.astro': '',
-    'site/src/figures/ch01/f.json': '{"version":1,"covers":["ch01/drawn"]}',
+    'wasm-kernels/ch01/lab/lab.cpp': '',
+    'wasm-kernels/ch01/lab/lab.json': '{"version":1,"title":""}',
+    'wasm-kernels/ch01/lab/edits/e.diff': '',
+    'lessons/ch01/figures/f.astro': '',
   };
 
   const withCourse = (changes, use) =>
@@ -86,7 +93,7 @@ describe('a chapter', () => {
         writeFileSync(join(root, name), text);
       };
       for (const entry of Object.entries({ ...WHOLE, ...changes })) write(...entry);
-      return use(new Course(root), write);
+      return use(new Course(root), write, root);
     });
   const problemsOf = (course) =>
     chapterProblems(course, course.chapters()[0]).map(({ file, message }) => `${file}: ${message}`);
@@ -100,25 +107,89 @@ describe('a chapter', () => {
     }));
 
   test.each([
-    [{ 'site/src/figures/ch01/f.json': '{"version":1}' }, /Nothing shows ch01\/drawn/],
-    [{ 'wasm-kernels/edits/ch01/lab.new.diff': '' }, /lab.new.diff: No lesson shows it/],
-    [{ 'lessons/ch01/a.mdx': page(2, SHOWN.replace('<Lab', '<b')) }, /lab.cpp: No lesson/],
+    [{ 'wasm-kernels/ch01/lab/edits/new.diff': '' }, /new.diff: No lesson shows it/],
+    [{ 'lessons/ch01/figures/g.astro': '' }, /figures\/g.astro: No lesson shows it/],
+    [
+      { 'lessons/ch01/a.mdx': page(2, SHOWN.replace(/<Lab.*/, '{/* $& */}')) },
+      /lab.cpp: No lesson/,
+    ],
+    [{ 'lessons/ch01/a.mdx': page(2, SHOWN.replace(/<Lab.*/, '`$&`\n')) }, /lab.cpp: No lesson/],
+    [{ 'wasm-kernels/ch01/old.cpp': '' }, /old.cpp: It is not part of a lab.*ch01\/old\/old.cpp/],
+    [{ 'lessons/ch01/b.mdx': page(1, '~~~c++ title="x"\nint x;\n~~~\n') }, /b.mdx: It has C\+\+/],
     [{ 'lessons/ch01/b.mdx': page(1, '```cpp\nint x;\n```\n') }, /b.mdx: It has C\+\+ in a/],
     [{ 'lessons/ch01/terms.json': term('ch01/gone') }, /There is no lesson ch01\/gone/],
-    [{ 'wasm-kernels/tools/ch01/t.sh': 'true' }, /npm run transcripts -- ch01\/t/s],
+    [{ 'lessons/ch01/transcripts/t.sh': 'true' }, /npm run transcripts -- ch01\/t/s],
   ])('is refused with %j', (changes, message) =>
     withCourse(changes, (course) => {
       expect(problemsOf(course)).toEqual([expect.stringMatching(message)]);
     }),
   );
 
-  test('has a stale transcript once a file that its script names has changed', () =>
-    withCourse({ 'wasm-kernels/tools/ch01/t.sh': 'cc ch01/lab.cpp' }, (course, write) => {
+  test.each([
+    [{ 'lessons/ch01/b.mdx': page(1, '<Reveal>') }, /b.mdx is not valid.*closing tag/s],
+    [{ 'lessons/ch01/b.mdx': page('soon') }, /b.mdx is not valid.*sidebar.order/s],
+    [
+      { 'lessons/ch01/chapter.json': JSON.stringify({ ...CHAPTER, experiments: [] }) },
+      /chapter.json is not valid.*"experiments" is no longer used. Delete the field/s,
+    ],
+    [
+      { 'wasm-kernels/ch01/lab/lab.json': '{"version":1,"title":"","covers":[]}' },
+      /lab.json is not valid.*"covers" is no longer used. Delete the field/s,
+    ],
+    [{ 'wasm-kernels/ch01/bare/lab.json': '{"version":1,"title":""}' }, /bare.cpp is missing/],
+  ])('names the file that cannot be read, with %j', (changes, message) =>
+    withCourse(changes, (course) => {
+      expect(() => [course.labs(), problemsOf(course)]).toThrow(message);
+    }),
+  );
+
+  test('takes the order of its lessons from their front matter, in any style of YAML', () => {
+    const lesson = '---\nsidebar: { order: 7 }\n---\n```yaml\n  order: 0\n```\n';
+    return withCourse({ 'lessons/ch01/b.mdx': lesson }, (course) => {
+      expect(course.chapters()[0].lessons.map(({ id }) => id)).toEqual(['ch01/a', 'ch01/b']);
+    });
+  });
+
+  const HEADERS = {
+    'wasm-kernels/ch01/lab/lab.cpp': '#include "pool.h"\n#include "hotloop.h"\n',
+    'wasm-kernels/ch01/pool.h': '#include "team.h"\n',
+    'wasm-kernels/ch01/team.h': '#include "pool.h"\n',
+    'wasm-kernels/ch01/unused.h': '',
+  };
+  const fileNames = (course, id) => course.lab(id).project.files.map(({ name }) => name);
+
+  test('gives a lab the headers that it includes, directly or not', () =>
+    withCourse(HEADERS, (course) => {
+      expect(fileNames(course, 'ch01/lab')).toEqual(['lab.cpp', 'pool.h', 'team.h']);
+    }));
+
+  test('copies those headers with a lab that goes to another chapter, and overwrites none', () =>
+    withCourse({ ...HEADERS, 'wasm-kernels/ch03/team.h': '// mine' }, (course, _, root) => {
+      expect(newLab(root, 'ch01/copy', 'ch01/lab')).toHaveLength(2);
+      newLab(root, 'ch02/copy', 'ch01/lab');
+      expect(fileNames(course, 'ch02/copy')).toEqual(['copy.cpp', 'pool.h', 'team.h']);
+      expect(() => newLab(root, 'ch03/copy', 'ch01/lab')).toThrow(/ch03\/team.h is another header/);
+      expect(course.files('wasm-kernels/ch03/*')).toEqual(['wasm-kernels/ch03/team.h']);
+    }));
+
+  test.each([
+    'wasm-kernels/ch01/lab/lab.cpp',
+    'wasm-kernels/ch01/team.h',
+    'lessons/ch01/transcripts/own.h',
+  ])('has a stale transcript once %s, which its script uses, has changed', (changed) => {
+    const transcripts = {
+      'lessons/ch01/transcripts/t.sh':
+        'cc "wasm-kernels/ch01/lab/lab.cpp"\ncc <./lessons/ch01/transcripts/own.cpp',
+      'lessons/ch01/transcripts/own.cpp': '#include "own.h"\n',
+      'lessons/ch01/transcripts/own.h': '',
+    };
+    return withCourse({ ...HEADERS, ...transcripts }, (course, write) => {
       const { hash: source_hash } = course.transcriptSource('ch01/t');
       const transcript = { version: 1, machine: '', day: '2026-01-01', source_hash, steps: [] };
       write(course.transcriptFile('ch01/t'), JSON.stringify(transcript));
       expect(problemsOf(course)).toEqual([]);
-      write('wasm-kernels/ch01/lab.cpp', '// changed');
+      write(changed, '// changed');
       expect(problemsOf(course)).toEqual([expect.stringMatching(/has changed since/)]);
-    }));
+    });
+  });
 });

@@ -1,57 +1,65 @@
-// Whether a chapter is whole, and its pages agree with the files that they show. It runs nothing.
-import type { Chapter } from '../../engine/course/chapter.ts';
+// Checks that a chapter's pages agree with the labs, figures and transcripts that they show. It
+// only reads files.
+import { basename } from 'node:path';
+import { type Chapter, chapterOf } from '../../engine/course/chapter.ts';
 import { messageOf } from '../../engine/errors.ts';
 import type { Course } from '../../engine/node/course.ts';
 import type { Problem } from './check-lab.ts';
+import { type LessonContents, lessonContents } from './lesson-contents.ts';
 
-const FENCED_CPP = /^ *```(?:cpp|c\+\+|c)\n([\s\S]*?)^ *```/gm;
+const CPP_LANGUAGES = ['cpp', 'c++', 'c'];
 
-function uncovered(course: Course, { folder, experiments }: Chapter): Problem[] {
-  const covered = new Set([
-    ...course.labs().flatMap(({ id, manifest }) => [id, ...manifest.covers]),
-    ...course.figures().flatMap(({ covers }) => covers),
-  ]);
-  const advice = 'Write that lab, or add it to what a lab or a figure `covers`.';
-  return experiments
-    .filter((id) => !covered.has(id))
-    .map((id) => ({
-      file: `lessons/${folder}/chapter.json`,
-      message: `Nothing shows ${id}. ${advice}`,
-    }));
-}
+const contentsOf = (course: Course, id: string): LessonContents =>
+  lessonContents(course.lessonFile(id), course.lessonText(id));
 
-function unshown(course: Course, { folder }: Chapter): Problem[] {
-  const tags = course
-    .pageIds()
-    .flatMap((id) => course.lessonText(id).match(/<(Lab|Figure|Edit)\s[^>]*>/g) ?? []);
-  const isShown = (tag: string, ...values: string[]): boolean =>
-    tags.some(
-      (one) => one.startsWith(`<${tag}`) && values.every((text) => one.includes(`"${text}"`)),
+/** The chapter's labs, edits and figures that no lesson of any chapter shows. */
+function unusedFiles(course: Course, { folder }: Chapter): Problem[] {
+  const uses = course.pageIds().flatMap((id) => contentsOf(course, id).components);
+  const isShown = (component: string, wanted: Record<string, string>): boolean =>
+    uses.some(
+      ({ name, attributes }) =>
+        name === component &&
+        Object.entries(wanted).every(([key, value]) => attributes[key] === value),
     );
-  const isOwn = (id: string): boolean => id.startsWith(`${folder}/`);
+  const isOwn = (id: string): boolean => chapterOf(id) === folder;
   const labs = course.labIds().filter(isOwn);
   const files = [
-    ...labs.filter((id) => !isShown('Lab', id)).map((id) => course.labFile(id)),
-    ...labs.flatMap((id) =>
+    ...labs.filter((id) => !isShown('Lab', { id })).map((id) => course.labFile(id)),
+    ...labs.flatMap((lab) =>
       course
-        .editNames(id)
-        .filter((name) => !isShown('Edit', id, name))
-        .map((name) => course.editFile(id, name)),
+        .editNames(lab)
+        .filter((name) => !isShown('Edit', { lab, name }))
+        .map((name) => course.editFile(lab, name)),
     ),
     ...course
-      .figures()
-      .filter(({ id }) => isOwn(id) && !isShown('Figure', id))
-      .map(({ id }) => `site/src/figures/${id}.astro`),
+      .figureIds()
+      .filter((id) => isOwn(id) && !isShown('Figure', { id }))
+      .map((id) => course.figureFile(id)),
   ];
   return files.map((file) => ({ file, message: 'No lesson shows it. Use it, or remove it.' }));
 }
 
-function looseCode(course: Course, { folder }: Chapter): Problem[] {
+/** C++ files that would be ignored, because they are not where a lab's source must be. */
+function misplacedSources(course: Course, { folder }: Chapter): Problem[] {
+  const labFiles = course.labIds().map((id) => course.labFile(id));
+  return course
+    .files(`wasm-kernels/${folder}/**/*.cpp`)
+    .filter((file) => !labFiles.includes(file))
+    .map((file) => {
+      const id = `${folder}/${basename(file, '.cpp')}`;
+      const expected = `${course.labFile(id)}, with lab.json beside it`;
+      return { file, message: `It is not part of a lab. A lab of this name is ${expected}.` };
+    });
+}
+
+function fencedCpp(course: Course, { folder }: Chapter): Problem[] {
   const pages = course.pageIds().filter((id) => id.startsWith(folder));
   const message = 'It has C++ in a code fence, which nothing compiles. Use an Excerpt or an Edit.';
   return pages
-    .filter((id) => course.lessonText(id).match(FENCED_CPP))
-    .map((id) => ({ file: `lessons/${id}.mdx`, message }));
+    .filter((id) =>
+      contentsOf(course, id).fenceLanguages.some((one) => CPP_LANGUAGES.includes(one)),
+    )
+    .map((id) => ({ file: course.lessonFile(id), message }));
 }
 
 function staleTranscripts(course: Course, { folder }: Chapter): Problem[] {
@@ -68,7 +76,8 @@ function staleTranscripts(course: Course, { folder }: Chapter): Problem[] {
   });
 }
 
-function deadEnds(course: Course, { folder }: Chapter): Problem[] {
+/** Terms and challenges that name a missing lesson, and terms that are defined twice. */
+function brokenReferences(course: Course, { folder }: Chapter): Problem[] {
   const pages = course.pageIds();
   const terms = course.terms();
   const file = `lessons/${folder}/terms.json`;
@@ -93,6 +102,6 @@ function deadEnds(course: Course, { folder }: Chapter): Problem[] {
 }
 
 export function chapterProblems(course: Course, chapter: Chapter): Problem[] {
-  const checks = [uncovered, unshown, looseCode, staleTranscripts, deadEnds];
+  const checks = [unusedFiles, misplacedSources, fencedCpp, staleTranscripts, brokenReferences];
   return checks.flatMap((check) => check(course, chapter));
 }

@@ -11,21 +11,22 @@ export interface Problem {
   message: string;
 }
 
-const MOST_LINES = 40;
+const MAX_VISIBLE_LINES = 40;
 
 /** Reads the lab's files and runs nothing. Throws if the manifest is not valid. */
 export async function labProblems(course: Course, id: string): Promise<Problem[]> {
   const lab = course.lab(id);
   const problems: Problem[] = [];
+  // The limit is on the tab that the lab opens with. A chapter header has a tab of its own.
   const visible = visibleLines(lab.project.files[0]?.text ?? '');
-  if (visible > MOST_LINES) {
+  if (visible > MAX_VISIBLE_LINES) {
     const advice = 'Fold what matters less between `// region: Title` and `// endregion`.';
-    const message = `It shows ${visible} lines, and the limit is ${MOST_LINES}. ${advice}`;
+    const message = `It shows ${visible} lines, and the limit is ${MAX_VISIBLE_LINES}. ${advice}`;
     problems.push({ file: course.labFile(id), message });
   }
   const claims = [...lab.manifest.claims, ...lab.manifest.code].map((claim) => claim.id);
   for (const twice of new Set(claims.filter((one, index) => claims.indexOf(one) < index))) {
-    const file = course.labFile(id).replace(/\.cpp$/, '.json');
+    const file = course.manifestFile(id);
     problems.push({ file, message: `Two claims are called ${twice}. Rename one.` });
   }
 

@@ -1,5 +1,0 @@
-# Whole-program totals. It needs perf, and Google Benchmark for hotloop.h.
-g++ -std=c++20 -O2 -Iharness/lab tools/ch02/waits-then-works.cpp -lbenchmark -o job
-time ./job
-perf stat -e task-clock,context-switches,page-faults \
-    -e cycles,instructions,branch-misses ./job

@@ -1,4 +1,0 @@
-# Returning an object: as usual, with optional elision switched off, and with no copy or move.
-g++ -std=c++20 -O0 tools/ch09/elision.cpp -o usual && ./usual
-g++ -std=c++20 -O0 -fno-elide-constructors tools/ch09/elision.cpp -o strict && ./strict
-g++ -std=c++20 -fsyntax-only -DPINNED tools/ch09/elision.cpp 2>&1 | grep -E 'In function|error'
