@@ -3,14 +3,14 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { addClass } from '../classroom/classes.ts';
+import { DAY } from '../classroom/common/time.ts';
+import { addAssignment } from '../classroom/coursework/assignments.ts';
+import { addClass } from '../classroom/coursework/classes.ts';
 import { addAccount, startSession } from '../classroom/people/accounts.ts';
-import { addMember, NOBODY } from '../classroom/people/members.ts';
+import { addMember, BLANK_IDENTITY } from '../classroom/people/members.ts';
 import { Database } from '../classroom/store/database.ts';
 import { databasePath } from '../classroom/store/folder.ts';
-import { DAY } from '../classroom/time.ts';
-import { addAssignment } from '../classroom/work/assignments.ts';
-import type { Receipt } from '../classroom/work/receipt.ts';
+import type { SubmissionStatus } from '../classroom/web/submission-status.ts';
 import { median } from '../engine/measure/statistics.ts';
 import { ROOT } from '../engine/node/paths.ts';
 import { withScratch } from '../engine/node/scratch.ts';
@@ -43,7 +43,10 @@ function seed(
       role: 'learner',
       standing: 'enrolled',
     } as const;
-    return { member: addMember(db, { ...NOBODY, ...place, name }), session: startSession(db, own) };
+    return {
+      member: addMember(db, { ...BLANK_IDENTITY, ...place, name }),
+      session: startSession(db, own),
+    };
   };
   const times = { opens_at: db.now(), due_at: db.now() + DAY, late_days: 0, late_percent: 0 };
   const assign = (title: string, needsSanitizers: boolean): string =>
@@ -67,14 +70,14 @@ class Learner {
   }
 
   /** The same solution each time, in code that differs, so that it is built and timed afresh. */
-  async submit(assignment: string): Promise<Receipt & { ms: number; status: number }> {
+  async submit(assignment: string): Promise<SubmissionStatus & { ms: number; status: number }> {
     const body = new FormData();
     body.set('source', `${halfway}static_assert(${Math.random()} >= 0);\n`);
     const started = performance.now();
     const address = `${this.#origin}/classroom/assignments/${assignment}/submissions/`;
     const headers = { ...this.#headers, Accept: 'application/json' };
     const response = await fetch(address, { method: 'POST', body, headers });
-    const receipt = (await response.json()) as Receipt;
+    const receipt = (await response.json()) as SubmissionStatus;
     return { ...receipt, status: response.status, ms: performance.now() - started };
   }
 

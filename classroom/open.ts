@@ -1,21 +1,22 @@
 // Puts a classroom together: its database, its queue and its pages.
 import type { Hono } from 'hono';
-import type { Pool } from '../grader/worker/protocol.ts';
-import { ownerLink } from './people/links.ts';
-import { Dispatcher } from './queue/dispatcher.ts';
-import { Database, isDiskTrouble } from './store/database.ts';
+import type { WorkerPool } from '../grader/worker/protocol.ts';
+import { classroomApp } from './app.ts';
+import { Dispatcher } from './dispatch/dispatcher.ts';
+import { linkPath, ownerLink } from './people/links.ts';
+import { Database, isDiskError } from './store/database.ts';
 import { databasePath } from './store/folder.ts';
-import { classroomApp } from './web/app.ts';
-import { Shell } from './web/shell.ts';
+import { PageTemplate } from './web/page-template.ts';
+import type { Services } from './web/request-context.ts';
 import { Throttle } from './web/throttle.ts';
-import type { Services } from './web/visit.ts';
 
-export interface ClassroomOptions extends Pick<Services, 'base' | 'publicOrigin' | 'published'> {
+export interface ClassroomOptions
+  extends Pick<Services, 'base' | 'publicOrigin' | 'builtInChallenges'> {
   /** The caller has locked it. */
   folder: string;
   /** The built site's own page at /classroom/. */
   page: string;
-  pool: Pool;
+  pool: WorkerPool;
   now?: () => number;
 }
 
@@ -30,9 +31,9 @@ export interface Classroom extends Pick<Services, 'db' | 'dispatcher'> {
 function firstAccountPath(db: Database): string | undefined {
   try {
     const token = ownerLink(db);
-    return token && `classroom/links/${token}/`;
+    return token && linkPath(token);
   } catch (error) {
-    if (isDiskTrouble(error)) return undefined;
+    if (isDiskError(error)) return undefined;
     throw error;
   }
 }
@@ -40,7 +41,13 @@ function firstAccountPath(db: Database): string | undefined {
 export function openClassroom({ folder, page, pool, now, ...site }: ClassroomOptions): Classroom {
   const db = new Database(databasePath(folder), now);
   const dispatcher = new Dispatcher(db, pool);
-  const services = { ...site, db, dispatcher, shell: new Shell(page), throttle: new Throttle() };
+  const services = {
+    ...site,
+    db,
+    dispatcher,
+    template: new PageTemplate(page),
+    throttle: new Throttle(),
+  };
   return {
     db,
     dispatcher,

@@ -6,11 +6,10 @@ import { HotloopError, messageOf } from '../engine/errors.ts';
 import { trustedModules } from '../engine/grade/projects.ts';
 import type { Course } from '../engine/node/course.ts';
 import { childPool } from '../grader/worker/child.ts';
-import { childCommand } from '../grader/worker/child-command.ts';
-import type { Pool } from '../grader/worker/protocol.ts';
+import type { WorkerPool } from '../grader/worker/protocol.ts';
 import { type Classroom, openClassroom } from './open.ts';
 import { dataFolder, lockFolder } from './store/folder.ts';
-import type { Published } from './web/visit.ts';
+import type { BuiltInChallenge } from './web/request-context.ts';
 
 export interface ClassroomFlags {
   data?: string;
@@ -38,9 +37,9 @@ export function publicOriginOf(address: string | undefined, base: string): strin
   return url.origin;
 }
 
-async function poolFor(redis: string | undefined, folder: string): Promise<Pool> {
-  if (!redis) return childPool(childCommand({ name: 'This server', secret: folder }));
-  const { RedisPool } = await import('./queue/redis-pool.ts');
+async function poolFor(redis: string | undefined, folder: string): Promise<WorkerPool> {
+  if (!redis) return childPool({ name: 'This server', hiddenFolder: folder });
+  const { RedisPool } = await import('./dispatch/redis-pool.ts');
   return new RedisPool(redis);
 }
 
@@ -56,8 +55,8 @@ export async function startClassroom(
     if (flags.data || flags.redis || flags.publicUrl) throw error;
     return { problem: messageOf(error) };
   }
-  const published = course.challenges().map(
-    async (challenge): Promise<Published> => ({
+  const builtInChallenges = course.challenges().map(
+    async (challenge): Promise<BuiltInChallenge> => ({
       challenge,
       modules: await trustedModules(challenge, toolchain),
     }),
@@ -67,7 +66,7 @@ export async function startClassroom(
     base,
     publicOrigin: publicOriginOf(flags.publicUrl, base),
     page: readFileSync(join(pages, 'classroom', 'index.html'), 'utf8'),
-    published: await Promise.all(published),
+    builtInChallenges: await Promise.all(builtInChallenges),
     pool: await poolFor(flags.redis, folder),
   });
   return { ...classroom, folder };

@@ -2,16 +2,16 @@
 // disk, so a name in a zip is never used as a path.
 import { globSync, readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { type UnzipFileInfo, unzipSync } from 'fflate';
 import { HotloopError, messageOf } from '../engine/errors.ts';
 import type { Upload } from '../engine/grade/uploads.ts';
 import { LIMITS, MIB } from '../engine/limits.ts';
 import { requireWithinLimits } from '../engine/source/project.ts';
+import { listZip, unzip } from './unzip.ts';
 
 export const isZip = (path: string): boolean => /\.zip$/i.test(path);
 
 const INNER_ZIP_BYTES = 64 * MIB;
-const MOST_FILES = 100 * LIMITS.submissions;
+const MAX_FILES = 100 * LIMITS.submissions;
 
 /** In UTF-16, a file is twice the size that it will be once it has been read. */
 function requireSmall(path: string, bytes: number): void {
@@ -21,7 +21,7 @@ function requireSmall(path: string, bytes: number): void {
 }
 
 /** Many programs write names in UTF-8 without saying so, and they then arrive as Latin-1. */
-function properName(name: string): string {
+function normaliseName(name: string): string {
   const repaired = Buffer.from(name, 'latin1').toString('utf8');
   const isRepaired = !/[^\0-\xff]/.test(name) && !repaired.includes('\uFFFD');
   return (isRepaired ? repaired : name)
@@ -31,17 +31,16 @@ function properName(name: string): string {
 }
 
 function entriesOf(zip: Uint8Array): Upload[] {
-  const entries: UnzipFileInfo[] = [];
-  unzipSync(zip, { filter: (entry) => entries.push(entry) < 0 });
-  return entries
+  return listZip(zip)
     .filter(({ name }) => !/[/\\]$/.test(name))
-    .map(({ name, originalSize, size }) => ({
-      path: properName(name),
+    .map(({ name, index }) => ({
+      path: normaliseName(name),
       read() {
-        requireSmall(name, Math.max(size, originalSize));
-        const isIt = (entry: UnzipFileInfo): boolean =>
-          entry.name === name && entry.size === size && entry.originalSize === originalSize;
-        return Object.values(unzipSync(zip, { filter: isIt }))[0] ?? new Uint8Array();
+        const files = unzip(zip, {
+          isWanted: (entry) => entry.index === index,
+          checkLimits: ({ bytes }) => requireSmall(name, bytes),
+        });
+        return files.get(name) ?? new Uint8Array();
       },
     }));
 }
@@ -93,6 +92,6 @@ function folderUploads(folder: string): Upload[] {
 
 export function uploadsIn(path: string): Upload[] {
   const uploads = statSync(path).isDirectory() ? folderUploads(path) : zipUploads(path);
-  if (uploads.length > MOST_FILES) throw new HotloopError('input', `${path} holds too many files.`);
+  if (uploads.length > MAX_FILES) throw new HotloopError('input', `${path} holds too many files.`);
   return withInnerZips(uploads);
 }

@@ -12,7 +12,7 @@ import { findNativeCompiler } from '../toolchain/native/compiler.ts';
 import { type CompilerOptions, splitFlags } from '../toolchain/native/options.ts';
 import { prepareNative, prepareWasm, withWasmTools } from '../toolchain/programs/prepare.ts';
 import { Grader } from './grader.ts';
-import { findSandbox } from './sanitizer-stage.ts';
+import { findSandbox, skippedStage } from './sanitizer-stage.ts';
 
 export interface Located {
   challenge: Challenge;
@@ -51,8 +51,8 @@ export async function withGrader<Result>(
   options: GraderOptions,
   use: (grader: Grader, engine: string) => Promise<Result>,
 ): Promise<Result> {
-  const sandbox =
-    options.sanitizers === false ? SWITCHED_OFF : findSandbox(folder, options.compiler);
+  const found = options.sanitizers === false ? SWITCHED_OFF : findSandbox(folder, options.compiler);
+  const sandbox = 'reason' in found ? skippedStage(found.reason) : found;
   if (options.native) {
     const [compiler, flags] = [findNativeCompiler(options.compiler), splitFlags(options.flags)];
     const grader = await Grader.prepare(

@@ -56,23 +56,27 @@ const ENVIRONMENT = {
   HOTLOOP_CHANNEL: '3',
 };
 
-/** What the stage needs, or the stage as it is reported when that is missing. */
+/** The stage as a grade reports it when `findSandbox` has found no sandbox. */
+export function skippedStage(reason: string): SanitizerStage {
+  return {
+    status: 'skipped',
+    message: `The sanitizer stage was skipped: ${reason}. An overread or a data race may have gone unseen.`,
+  };
+}
+
+/** Finds the programs that the stage needs, or gives the reason why it cannot run here. */
 export function findSandbox(
   challengeFolder: string,
   compilerName?: string,
-): Sandbox | SanitizerStage {
-  const skipped = (why: string): SanitizerStage => ({
-    status: 'skipped',
-    message: `The sanitizer stage was skipped: ${why}. An overread or a data race may have gone unseen.`,
-  });
+): Sandbox | { reason: string } {
   const found = findBubblewrap();
-  if ('problem' in found) return skipped(found.problem);
+  if ('problem' in found) return { reason: found.problem };
   try {
     const secret = [ROOT, challengeFolder, cacheFolder()];
     return { bwrap: found.path, compiler: findNativeCompiler(compilerName), secret };
   } catch (error) {
     if (compilerName) throw error;
-    return skipped('there is no GCC or Clang');
+    return { reason: 'there is no GCC or Clang' };
   }
 }
 

@@ -1,9 +1,10 @@
 // Accounts, and the sessions that they are signed in by.
-import { folded, newId, newSecret, sha256 } from '../ids.ts';
-import { Refusal } from '../refusal.ts';
+import { newId, newSecret, sha256 } from '../common/ids.ts';
+import { matchKey } from '../common/match-keys.ts';
+import { RequestError } from '../common/request-error.ts';
+import { DAY } from '../common/time.ts';
 import type { Database } from '../store/database.ts';
 import type { Account } from '../store/rows.ts';
-import { DAY } from '../time.ts';
 
 export const SESSION_MS = 30 * DAY;
 
@@ -11,7 +12,10 @@ export const accountById = (db: Database, id: string | null): Account | undefine
   db.get<Account>`SELECT * FROM accounts WHERE id = ${id}`;
 
 export const accountByLogin = (db: Database, login: string): Account | undefined =>
-  db.get<Account>`SELECT * FROM accounts WHERE login_key = ${folded(login)}`;
+  db.get<Account>`SELECT * FROM accounts WHERE login_key = ${matchKey(login)}`;
+
+export const instructorLogins = (db: Database): string[] =>
+  db.all<Account>`SELECT * FROM accounts WHERE rank != 'user'`.map(({ login }) => login);
 
 export const hasOwner = (db: Database): boolean =>
   db.number`SELECT count(*) FROM accounts WHERE rank = 'owner'` > 0;
@@ -21,12 +25,12 @@ export function addAccount(db: Database, fields: Omit<Account, 'id'>): Account {
   const { login, name, password, rank } = fields;
   if (accountByLogin(db, login)) {
     const advice = 'If it is yours, sign in first and come back here. If not, choose another.';
-    throw new Refusal(`The sign-in name “${login}” is taken. ${advice}`, 409);
+    throw new RequestError(`The sign-in name “${login}” is taken. ${advice}`, 409);
   }
   const id = newId();
   db.run`
     INSERT INTO accounts (id, login, login_key, name, password, rank)
-    VALUES (${id}, ${login}, ${folded(login)}, ${name}, ${password}, ${rank})`;
+    VALUES (${id}, ${login}, ${matchKey(login)}, ${name}, ${password}, ${rank})`;
   return { id, ...fields };
 }
 

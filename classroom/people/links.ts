@@ -1,10 +1,11 @@
 // One-time links stand in for email: they make the first account, invite, and reset passwords.
-import { record } from '../history.ts';
-import { newSecret } from '../ids.ts';
-import { Refusal } from '../refusal.ts';
+
+import { newSecret } from '../common/ids.ts';
+import { RequestError } from '../common/request-error.ts';
+import { DAY } from '../common/time.ts';
 import type { Database } from '../store/database.ts';
+import { logChange } from '../store/history.ts';
 import type { Account, Link, Member } from '../store/rows.ts';
-import { DAY } from '../time.ts';
 import {
   accountById,
   addAccount,
@@ -17,7 +18,7 @@ import { memberById, memberFor } from './members.ts';
 export const LINK_DAYS = 7;
 
 /** What opening a link offers. */
-export interface Offer {
+export interface LinkDetails {
   link: Link;
   member?: Member;
   /** The account that gets a new password. With none, the link is for any account, or a new one. */
@@ -30,6 +31,9 @@ export interface Credentials {
   /** The hash. */
   password: string;
 }
+
+/** A link's address, relative to the site's base. */
+export const linkPath = (token: string): string => `classroom/links/${token}/`;
 
 function addLink(db: Database, kind: Link['kind'], fields: Partial<Link> = {}): string {
   const { member_id = null, account_id = null, made_by = null } = fields;
@@ -62,7 +66,7 @@ export function renewLink(db: Database, actor: Member, member: Member): void {
   db.transaction(() => {
     const token = addLink(db, 'member', { member_id: member.id, made_by: actor.account_id });
     if (!member.account_id) db.run`UPDATE links SET expires_at = NULL WHERE token = ${token}`;
-    record(db, actor, 'Made a new sign-in link', { member: member.id });
+    logChange(db, actor, 'Made a new sign-in link', { member: member.id });
   });
 }
 
@@ -80,20 +84,20 @@ export function linksFor(db: Database, reader: Member): Map<string | null, strin
  * reaches nothing that the link's maker cannot. Otherwise it moves this one class to another account.
  */
 function mayReset(db: Database, maker: string | null, account: Account): boolean {
-  const beyond = db.number`
+  const classesBeyondMaker = db.number`
     SELECT count(*) FROM members theirs
     LEFT JOIN members own ON own.class_id = theirs.class_id AND own.account_id = ${maker}
     WHERE theirs.account_id = ${account.id} AND NOT coalesce(
       own.role = 'instructor' OR (own.role = 'assistant' AND theirs.role = 'learner'), 0)`;
-  return account.rank === 'user' && beyond === 0;
+  return account.rank === 'user' && classesBeyondMaker === 0;
 }
 
-export function offerOf(db: Database, token: string): Offer {
+export function lookUpLink(db: Database, token: string): LinkDetails {
   const link = db.get<Link>`
     SELECT * FROM links WHERE token = ${token} AND coalesce(expires_at > ${db.now()}, 1)`;
   if (!link) {
     const advice = 'If you used it, sign in. If not, ask whoever sent it for a new one.';
-    throw new Refusal(`This link has been used, or is out of date. ${advice}`, 404);
+    throw new RequestError(`This link has been used, or is out of date. ${advice}`, 404);
   }
   const member = memberById(db, link.member_id);
   const account = accountById(db, link.account_id ?? member?.account_id ?? null);
@@ -101,7 +105,7 @@ export function offerOf(db: Database, token: string): Offer {
   return { link, member, resets: isReset ? account : undefined };
 }
 
-function accept(db: Database, { link, member }: Offer, account: Account): void {
+function accept(db: Database, { link, member }: LinkDetails, account: Account): void {
   if (!member) {
     db.run`UPDATE accounts SET rank = ${link.kind} WHERE id = ${account.id} AND rank = 'user'`;
     return;
@@ -112,7 +116,7 @@ function accept(db: Database, { link, member }: Offer, account: Account): void {
       already.standing === 'unmatched'
         ? 'You can work as you are, and staff will match you to the roster.'
         : `If this link is for ${member.name} and that is you, sign out and open it again.`;
-    throw new Refusal(`You are already in this class, as ${already.name}. ${advice}`, 409);
+    throw new RequestError(`You are already in this class, as ${already.name}. ${advice}`, 409);
   }
   db.run`UPDATE members SET account_id = ${account.id} WHERE id = ${member.id}`;
   removeUnusedAccounts(db);
@@ -121,15 +125,15 @@ function accept(db: Database, { link, member }: Offer, account: Account): void {
 /** Uses the link up, for whoever is signed in or with these credentials. Returns their account. */
 export function useLink(db: Database, token: string, who: Account | Credentials): Account {
   return db.transaction(() => {
-    const offer = offerOf(db, token);
+    const details = lookUpLink(db, token);
     db.run`DELETE FROM links WHERE token = ${token}`;
-    if (offer.resets && !('id' in who)) {
-      setPassword(db, offer.resets, who.password);
-      return offer.resets;
+    if (details.resets && !('id' in who)) {
+      setPassword(db, details.resets, who.password);
+      return details.resets;
     }
-    if (offer.resets) throw new Refusal('Choose a new password.');
+    if (details.resets) throw new RequestError('Choose a new password.');
     const account = 'id' in who ? who : addAccount(db, { ...who, rank: 'user' });
-    accept(db, offer, account);
+    accept(db, details, account);
     return account;
   });
 }

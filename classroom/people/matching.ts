@@ -1,16 +1,17 @@
 // Between those who came by the join code, and the places on the roster that nobody has taken.
-import { record } from '../history.ts';
-import { folded, nameKey } from '../ids.ts';
-import { Refusal } from '../refusal.ts';
+
+import { matchKey, nameKey } from '../common/match-keys.ts';
+import { RequestError } from '../common/request-error.ts';
 import type { Database } from '../store/database.ts';
+import { logChange } from '../store/history.ts';
 import type { Member } from '../store/rows.ts';
 import { enrolAs, isStaff } from './members.ts';
 
-export const freePlaces = (learners: Member[]): Member[] =>
+export const unclaimedPlaces = (learners: Member[]): Member[] =>
   learners.filter(({ account_id, standing }) => !account_id && standing === 'enrolled');
 
 const identifiers = ({ student_id, email }: Member): string[] =>
-  [student_id, email].filter(Boolean).map(folded);
+  [student_id, email].filter(Boolean).map(matchKey);
 
 const withName = (member: Member): string[] => [...identifiers(member), nameKey(member.name)];
 
@@ -23,12 +24,12 @@ function finder(places: Member[], keys: (one: Member) => string[]): (joined: Mem
 }
 
 /** Finds the free places that share an id, an email or a name with what someone typed. */
-export const likelyPlaces = (learners: Member[]): ((joined: Member) => Member[]) =>
-  finder(freePlaces(learners), withName);
+export const likelyPlaceFinder = (learners: Member[]): ((joined: Member) => Member[]) =>
+  finder(unclaimedPlaces(learners), withName);
 
 /** Where an id or an email leads to one place, and nobody else's leads there too. */
-export function clearMatches(learners: Member[]): { joined: Member; place: Member }[] {
-  const find = finder(freePlaces(learners), identifiers);
+export function unambiguousMatches(learners: Member[]): { joined: Member; place: Member }[] {
+  const find = finder(unclaimedPlaces(learners), identifiers);
   const claims = learners
     .filter(({ standing }) => standing === 'unmatched')
     .flatMap((joined) => find(joined).map((place) => ({ joined, place })));
@@ -41,12 +42,12 @@ export function clearMatches(learners: Member[]): { joined: Member; place: Membe
 
 /** Gives someone who came by the join code a place on the roster that nobody has taken. */
 export function matchToRoster(db: Database, actor: Member, joined: Member, place: Member): void {
-  if (!joined.is_self_named) throw new Refusal(`${joined.name} is already matched.`, 409);
+  if (!joined.is_self_named) throw new RequestError(`${joined.name} is already matched.`, 409);
   if (place.class_id !== joined.class_id || isStaff(place) || place.account_id) {
-    throw new Refusal('That place on the roster is not free.', 409);
+    throw new RequestError('That place on the roster is not free.', 409);
   }
   if (db.number`SELECT count(*) FROM submissions WHERE member_id = ${place.id}` > 0) {
-    throw new Refusal(`${place.name} already has work, which matching would lose.`, 409);
+    throw new RequestError(`${place.name} already has work, which matching would lose.`, 409);
   }
   db.transaction(() => {
     db.run`UPDATE OR IGNORE extensions SET member_id = ${joined.id} WHERE member_id = ${place.id}`;
@@ -54,6 +55,6 @@ export function matchToRoster(db: Database, actor: Member, joined: Member, place
     db.run`UPDATE history SET member_id = ${joined.id} WHERE member_id = ${place.id}`;
     db.run`DELETE FROM members WHERE id = ${place.id}`;
     enrolAs(db, joined, place);
-    record(db, actor, 'Matched their account to the roster', { member: joined.id });
+    logChange(db, actor, 'Matched their account to the roster', { member: joined.id });
   });
 }

@@ -1,13 +1,20 @@
 // The people in a class.
-import { record } from '../history.ts';
-import { newId, newSecret } from '../ids.ts';
-import { Refusal } from '../refusal.ts';
+
+import { newId, newSecret } from '../common/ids.ts';
+import { RequestError } from '../common/request-error.ts';
 import type { Database } from '../store/database.ts';
+import { logChange } from '../store/history.ts';
 import type { Account, Identity, Member } from '../store/rows.ts';
 import { removeUnusedAccounts } from './accounts.ts';
 import { newPseudonym } from './pseudonyms.ts';
 
-export const NOBODY: Identity = { name: '', student_id: '', email: '', section: '', canvas: null };
+export const BLANK_IDENTITY: Identity = {
+  name: '',
+  student_id: '',
+  email: '',
+  section: '',
+  canvas: null,
+};
 
 const byName = new Intl.Collator('en', { numeric: true });
 
@@ -69,7 +76,7 @@ export function changeDetails(
     db.run`
       UPDATE members SET name = ${name}, student_id = ${student_id}, email = ${email}
       WHERE id = ${member.id}`;
-    record(db, actor, 'Changed their details', { member: member.id });
+    logChange(db, actor, 'Changed their details', { member: member.id });
   });
 }
 
@@ -79,18 +86,19 @@ export function setStanding(
   member: Member,
   standing: 'enrolled' | 'dropped',
 ): void {
-  if (isStaff(member)) throw new Refusal('Only a learner can be dropped. Staff can be deleted.');
+  if (isStaff(member))
+    throw new RequestError('Only a learner can be dropped. Staff can be deleted.');
   db.transaction(() => {
     db.run`UPDATE members SET standing = ${standing} WHERE id = ${member.id}`;
     const text = standing === 'dropped' ? 'Dropped them' : 'Enrolled them';
-    record(db, actor, text, { member: member.id });
+    logChange(db, actor, text, { member: member.id });
   });
 }
 
 /** With all of their work, and their account if it is in no other class. */
 export function deleteMember(db: Database, actor: Member, member: Member): void {
   if (member.id === actor.id) {
-    throw new Refusal('You cannot delete yourself from a class. Another instructor can.');
+    throw new RequestError('You cannot delete yourself from a class. Another instructor can.');
   }
   db.transaction(() => {
     db.run`DELETE FROM members WHERE id = ${member.id}`;
@@ -99,7 +107,7 @@ export function deleteMember(db: Database, actor: Member, member: Member): void 
         AND member_id IN (SELECT id FROM members WHERE class_id = ${member.class_id}
           AND account_id IS NOT NULL)`;
     removeUnusedAccounts(db);
-    record(db, actor, isStaff(member) ? 'Deleted a member of staff' : 'Deleted a learner');
+    logChange(db, actor, isStaff(member) ? 'Deleted a member of staff' : 'Deleted a learner');
   });
-  db.scrub();
+  db.truncateLog();
 }

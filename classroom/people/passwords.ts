@@ -19,7 +19,10 @@ export async function hashPassword(password: string): Promise<string> {
 }
 
 /** Takes as long when there is no such account, so that the time does not say whether there is. */
-export async function isPassword(password: string, stored: string | undefined): Promise<boolean> {
+export async function verifyPassword(
+  password: string,
+  stored: string | undefined,
+): Promise<boolean> {
   const [, cost = COST.join(), salt = '', hash = ''] = stored?.split('$') ?? [];
   const derived = await derive(password, salt, cost.split(',').map(Number));
   const expected = Buffer.from(hash, 'hex');

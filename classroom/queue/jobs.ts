@@ -1,26 +1,26 @@
 // The queue itself, which is a table. Graders are only ever lent a copy of one row's work.
 
 import { type Machine, SANITIZERS } from '../../grader/worker/protocol.ts';
-import { newId } from '../ids.ts';
+import { newId } from '../common/ids.ts';
 import type { Database } from '../store/database.ts';
-import type { Job, Member } from '../store/rows.ts';
+import type { JobRow, Member } from '../store/rows.ts';
 
-export interface NextJob extends Job {
+export interface QueuedJob extends JobRow {
   assignment_id: string;
   code_hash: string;
 }
 
-export const newTicket = (): string => newId(20);
+export const newJobToken = (): string => newId(20);
 
-export const jobOf = (db: Database, submissionId: string): Job | undefined =>
-  db.get<Job>`SELECT * FROM jobs WHERE submission_id = ${submissionId}`;
+export const jobOf = (db: Database, submissionId: string): JobRow | undefined =>
+  db.get<JobRow>`SELECT * FROM jobs WHERE submission_id = ${submissionId}`;
 
 /**
  * Learners take turns. A job joins the turn after the one that is being served, or after its owner's
  * last. So however many one learner sends, each holds the others up by one grading at most.
  */
-export function queueFirst(db: Database, submissionId: string, owner: Member): string {
-  const ticket = newTicket();
+export function queueSubmission(db: Database, submissionId: string, owner: Member): string {
+  const ticket = newJobToken();
   db.run`
     INSERT INTO jobs (submission_id, ticket, regrade_at, turn)
     SELECT ${submissionId}, ${ticket}, 0, 1 + max((SELECT turn FROM queue), coalesce(max(turn), 0))
@@ -32,7 +32,7 @@ export function queueFirst(db: Database, submissionId: string, owner: Member): s
 export function queueRegrade(db: Database, submissionId: string): void {
   db.run`
     INSERT INTO jobs (submission_id, ticket, regrade_at, turn)
-    VALUES (${submissionId}, ${newTicket()}, ${db.now()}, 0)
+    VALUES (${submissionId}, ${newJobToken()}, ${db.now()}, 0)
     ON CONFLICT (submission_id) DO UPDATE SET ticket = excluded.ticket, not_before = 0, tries = 0,
       losses = 0, regrade_at = iif(regrade_at = 0, 0, excluded.regrade_at)`;
 }
@@ -43,8 +43,8 @@ export function nextJob(
   machine: Machine,
   running: string[],
   declined: string[] = [],
-): NextJob | undefined {
-  return db.get<NextJob>`
+): QueuedJob | undefined {
+  return db.get<QueuedJob>`
     SELECT j.*, s.assignment_id, s.code_hash
     FROM jobs j
     CROSS JOIN submissions s ON s.id = j.submission_id
@@ -57,12 +57,12 @@ export function nextJob(
     ORDER BY regrade_at, turn, j.id LIMIT 1`;
 }
 
-export function noteServed(db: Database, { turn }: Job): void {
+export function advanceTurn(db: Database, { turn }: JobRow): void {
   db.run`UPDATE queue SET turn = ${turn} WHERE turn < ${turn}`;
 }
 
 /** 1 for the job at the front, which may be being graded. */
-export function placeOf(db: Database, job: Job): number {
+export function queuePosition(db: Database, job: JobRow): number {
   return db.number`
     SELECT count(*) FROM jobs
     WHERE (regrade_at, turn, id) <= (${job.regrade_at}, ${job.turn}, ${job.id})`;

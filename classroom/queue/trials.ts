@@ -1,14 +1,14 @@
 // Before a grader marks anything for an assignment, it grades the reference and the starter.
 import type { Challenge } from '../../engine/grade/challenge.ts';
 import { formatRatio } from '../../engine/report/format.ts';
-import type { Machine, Outcome } from '../../grader/worker/protocol.ts';
+import type { JobResult, Machine } from '../../grader/worker/protocol.ts';
+import { DAY } from '../common/time.ts';
 import type { Database } from '../store/database.ts';
 import type { Assignment, Trial } from '../store/rows.ts';
-import { DAY } from '../time.ts';
 
 const [REFERENCE_AT_LEAST, STARTER_AT_MOST] = [95, 5];
 
-export interface Verdict {
+export interface TrialVerdict {
   isFit: boolean;
   message: string;
 }
@@ -21,7 +21,7 @@ export function forgetTrials(db: Database, { id }: Assignment): void {
 }
 
 /** Those that may still get work, and that this machine has not tried; or, given none, any machine. */
-export function untried(db: Database, machine?: Machine): Assignment[] {
+export function assignmentsAwaitingTrial(db: Database, machine?: Machine): Assignment[] {
   const key = machine ? JSON.stringify(machine) : null;
   return db.all<Assignment>`
     SELECT * FROM assignments a
@@ -32,28 +32,28 @@ export function untried(db: Database, machine?: Machine): Assignment[] {
 }
 
 export const needsTrial = (db: Database, assignment: Assignment, machine: Machine): boolean =>
-  untried(db, machine).some(({ id }) => id === assignment.id);
+  assignmentsAwaitingTrial(db, machine).some(({ id }) => id === assignment.id);
 
 export async function runTrial(
   challenge: Challenge,
-  grade: (source: string) => Promise<Outcome>,
-): Promise<Verdict> {
-  const unfit = (message: string): Verdict => ({ isFit: false, message });
-  const said: string[] = [];
+  grade: (source: string) => Promise<JobResult>,
+): Promise<TrialVerdict> {
+  const unfit = (message: string): TrialVerdict => ({ isFit: false, message });
+  const findings: string[] = [];
   for (const name of ['reference', 'starter'] as const) {
-    const outcome = await grade(challenge[name]);
-    if ('declined' in outcome) return unfit(`It declines the work. ${outcome.declined}`);
-    const { status, score, message, measures } = outcome.grade;
+    const result = await grade(challenge[name]);
+    if ('declined' in result) return unfit(`It declines the work. ${result.declined}`);
+    const { status, score, message, measures } = result.grade;
     if (status !== 'graded' || score === null) return unfit(`The ${name} is ${status}. ${message}`);
     const gain = formatRatio(measures[0]?.speedup.value ?? 1);
-    said.push(
+    findings.push(
       `The ${name} scores ${score}${name === 'reference' ? `, with a gain of ${gain}` : ''}.`,
     );
     if (name === 'reference' ? score < REFERENCE_AT_LEAST : score > STARTER_AT_MOST) {
-      return unfit(`${said.join(' ')} This machine is too noisy for the challenge.`);
+      return unfit(`${findings.join(' ')} This machine is too noisy for the challenge.`);
     }
   }
-  return { isFit: true, message: said.join(' ') };
+  return { isFit: true, message: findings.join(' ') };
 }
 
 /** A verdict on a version that has since been replaced is dropped. */
@@ -61,7 +61,7 @@ export function storeTrial(
   db: Database,
   tried: Assignment,
   machine: Machine,
-  verdict: Verdict,
+  verdict: TrialVerdict,
 ): void {
   db.run`
     INSERT OR REPLACE INTO trials (assignment_id, machine, made_at, is_fit, message)

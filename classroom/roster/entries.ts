@@ -1,6 +1,7 @@
 // The people in a roster's table.
-import { folded } from '../ids.ts';
-import { CLASSROOM_LIMITS } from '../limits.ts';
+
+import { CLASSROOM_LIMITS } from '../common/limits.ts';
+import { matchKey } from '../common/match-keys.ts';
 import type { Identity } from '../store/rows.ts';
 import { canvasColumns, type Field, type Layout } from './columns.ts';
 import type { Table } from './table.ts';
@@ -47,13 +48,13 @@ function problemOf(identity: Identity): string | undefined {
 
 export function entriesOf(table: Table, { header, columns }: Layout): Entry[] {
   const canvas = [...canvasColumns(table[header])];
-  const headings = folded(table[header]?.map(cleaned).join() ?? '');
+  const headings = matchKey(table[header]?.map(cleaned).join() ?? '');
   return table.flatMap((raw, index): Entry[] => {
     const cells = raw.map(cleaned);
     const cell = (field: Field): string => cells[columns[field] ?? -1] ?? '';
     const name = cell('name') || `${cell('first')} ${cell('last')}`.trim();
     const isNobody = !(name || cell('student_id') || cell('email')) || CANVAS_NOTE.test(name);
-    if (index <= header || isNobody || folded(cells.join()) === headings) return [];
+    if (index <= header || isNobody || matchKey(cells.join()) === headings) return [];
     if (canvas.length > 0 && isTestStudent(cells)) return [];
     const kept = Object.fromEntries(canvas.map(([heading, at]) => [heading, cells[at] ?? '']));
     const identity = {

@@ -1,5 +1,5 @@
 // What importing a roster would do. It is worked out with nothing stored, and shown first.
-import { folded, nameKey } from '../ids.ts';
+import { matchKey, nameKey } from '../common/match-keys.ts';
 import type { Identity, Member } from '../store/rows.ts';
 import { canvasFields, type Entry } from './entries.ts';
 
@@ -16,7 +16,7 @@ export interface Plan {
 
 const COMPARED = ['name', 'student_id', 'email', 'section', 'canvas'] as const;
 
-const unpadded = (id: string): string => folded(id).replace(/^0+(?=\d+$)/, '');
+const unpadded = (id: string): string => matchKey(id).replace(/^0+(?=\d+$)/, '');
 const nameOf = ({ name }: Identity): string => nameKey(name);
 
 /** What tells one person from another. A spreadsheet drops an id's leading zeros, so they do not. */
@@ -24,7 +24,7 @@ function identifiers(identity: Identity): Record<string, string> {
   const all = {
     'Canvas id': canvasFields(identity).ID ?? '',
     'student id': unpadded(identity.student_id),
-    email: folded(identity.email),
+    email: matchKey(identity.email),
   };
   return Object.fromEntries(Object.entries(all).filter(([, value]) => value));
 }
@@ -44,34 +44,35 @@ function merged(member: Member, entry: Entry): Identity {
     unpadded(entry.student_id) === unpadded(member.student_id) &&
     entry.student_id.length < member.student_id.length;
   const student_id = hasLostZeros ? member.student_id : entry.student_id || member.student_id;
-  const mended = { ...canvasFields(entry), 'SIS User ID': student_id };
+  const corrected = { ...canvasFields(entry), 'SIS User ID': student_id };
   return {
     name: entry.name,
     student_id,
     email: entry.email || member.email,
     section: entry.section || member.section,
-    canvas: entry.canvas && hasLostZeros ? JSON.stringify(mended) : (entry.canvas ?? member.canvas),
+    canvas:
+      entry.canvas && hasLostZeros ? JSON.stringify(corrected) : (entry.canvas ?? member.canvas),
   };
 }
 
 /** A row that repeats another is taken once. Rows that clash are all left out. */
 function withoutDuplicates(entries: Entry[]): Entry[] {
   const keys = (entry: Entry): string[] =>
-    keysOf(entry).length > 0 ? keysOf(entry) : [`name ${folded(entry.name)}`];
+    keysOf(entry).length > 0 ? keysOf(entry) : [`name ${matchKey(entry.name)}`];
   const index = indexBy(entries, keys);
-  const whole = (entry: Entry): string => [folded(entry.name), ...keysOf(entry)].join('\n');
-  const faults = new Map<Entry, string>();
+  const signature = (entry: Entry): string => [matchKey(entry.name), ...keysOf(entry)].join('\n');
+  const problems = new Map<Entry, string>();
   for (const [key, group] of index) {
     const [first] = group;
     if (!first || group.length === 1) continue;
-    const isRepeat = !key.startsWith('name') && new Set(group.map(whole)).size === 1;
+    const isRepeat = keysOf(first).length > 0 && new Set(group.map(signature)).size === 1;
     const rows = group.slice(0, 5).map(({ row }) => row);
     const why = isRepeat
       ? `It repeats row ${first.row}.`
       : `Rows ${rows.join(' and ')} have the same ${key}, and nothing says which is right.`;
-    for (const entry of group.slice(isRepeat ? 1 : 0)) faults.set(entry, why);
+    for (const entry of group.slice(isRepeat ? 1 : 0)) problems.set(entry, why);
   }
-  return entries.map((entry) => ({ ...entry, problem: entry.problem ?? faults.get(entry) }));
+  return entries.map((entry) => ({ ...entry, problem: entry.problem ?? problems.get(entry) }));
 }
 
 /** Finds who a row may be: by an identifier, or else by name where no identifier says otherwise. */
@@ -103,8 +104,8 @@ function isSomeoneElse(member: Member, entry: Entry): boolean {
 
 function notesOn({ adds, changes, drops }: Plan, entries: Entry[]): string[] {
   const notes: string[] = [];
-  const sound = entries.filter(({ problem }) => !problem);
-  for (const group of indexBy(sound, (entry) => [nameOf(entry)]).values()) {
+  const valid = entries.filter(({ problem }) => !problem);
+  for (const group of indexBy(valid, (entry) => [nameOf(entry)]).values()) {
     if (group.length === 1) continue;
     const rows = group.map(({ row }) => row).join(' and ');
     notes.push(`Rows ${rows} are all called ${group[0]?.name}, and are taken as different people.`);
@@ -120,8 +121,8 @@ function notesOn({ adds, changes, drops }: Plan, entries: Entry[]): string[] {
         'their work.',
     );
   }
-  const lengths = sound.flatMap(({ student_id: id }) => (/^[1-9]\d*$/.test(id) ? id.length : []));
-  const isPadded = sound.some(({ student_id }) => student_id.startsWith('0'));
+  const lengths = valid.flatMap(({ student_id: id }) => (/^[1-9]\d*$/.test(id) ? id.length : []));
+  const isPadded = valid.some(({ student_id }) => student_id.startsWith('0'));
   if (adds.length > 0 && !isPadded && new Set(lengths).size > 1) {
     notes.push('The ids differ in length. Check that a spreadsheet has not cut leading zeros.');
   }
@@ -134,8 +135,8 @@ export function planImport(members: Member[], rows: Entry[]): Plan {
   const entries = withoutDuplicates(rows);
   const find = finder(known, entries);
   const matches = entries.map((entry) => ({ entry, found: find(entry) }));
-  const sound = matches.filter(({ entry }) => !entry.problem);
-  const claims = indexBy(sound, ({ found }) => found.map(({ id }) => id));
+  const valid = matches.filter(({ entry }) => !entry.problem);
+  const claims = indexBy(valid, ({ found }) => found.map(({ id }) => id));
   // Such as a total, or a remark at the foot of the file.
   const isMostlyKeyed = 2 * entries.filter((one) => keysOf(one).length > 0).length > entries.length;
   const plan: Plan = { adds: [], changes: [], unchanged: 0, drops: [], skipped: [], notes: [] };

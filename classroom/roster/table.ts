@@ -3,23 +3,23 @@ import { strFromU8, zipSync } from 'fflate';
 import Papa from 'papaparse';
 import { readSheet } from 'read-excel-file/node';
 import { decodeSource } from '../../engine/source/decode.ts';
-import { CLASSROOM_LIMITS } from '../limits.ts';
-import { Refusal } from '../refusal.ts';
-import { isZip, unzip } from '../unzip.ts';
+import { CLASSROOM_LIMITS } from '../common/limits.ts';
+import { RequestError } from '../common/request-error.ts';
+import { isZip, unzipUpload } from '../common/zip-upload.ts';
 
 /** Row 0 is the file's first. Empty rows are kept, so that a message can name a row. */
 export type Table = string[][];
 
 const DELIMITERS = [',', ';', '\t', '|'];
 /** A gradebook has a column for each assignment, and who a row is about comes before those. */
-export const MOST_COLUMNS = 40;
-const LARGEST_SHEET_CELLS = 5_000_000;
+export const MAX_COLUMNS = 40;
+const MAX_SHEET_CELLS = 5_000_000;
 
-const tooManyRows = (): Refusal =>
-  new Refusal(`A roster may have ${CLASSROOM_LIMITS.rosterRows} rows at most.`, 413);
+const tooManyRows = (): RequestError =>
+  new RequestError(`A roster may have ${CLASSROOM_LIMITS.rosterRows} rows at most.`, 413);
 
 /** One far-off cell would have the reader make room for every cell before it. */
-function requireModestSheet(xml: string): void {
+function requireSmallSheet(xml: string): void {
   let [rows, columns] = [0, 0];
   for (const [, letters = '', row] of xml.matchAll(
     /(?:\br=["']|\bref=["'][A-Z\d]+:)([A-Z]*)(\d+)/g,
@@ -27,38 +27,38 @@ function requireModestSheet(xml: string): void {
     rows = Math.max(rows, Number(row));
     columns = Math.max(columns, 26 ** letters.length);
   }
-  if (rows * columns <= LARGEST_SHEET_CELLS) return;
-  throw new Refusal('The workbook has too many cells. Save the roster as CSV.', 413);
+  if (rows * columns <= MAX_SHEET_CELLS) return;
+  throw new RequestError('The workbook has too many cells. Save the roster as CSV.', 413);
 }
 
 async function workbookRows(bytes: Uint8Array): Promise<Table> {
-  const parts = unzip(bytes, (path) => /\.(xml|rels)$/.test(path));
+  const parts = unzipUpload(bytes, (path) => /\.(xml|rels)$/.test(path));
   for (const [path, part] of parts) {
-    if (path.includes('worksheets/')) requireModestSheet(strFromU8(part));
+    if (path.includes('worksheets/')) requireSmallSheet(strFromU8(part));
   }
   try {
     const checked = Buffer.from(zipSync(Object.fromEntries(parts), { level: 0 }));
     const rows = await readSheet(checked, { trim: false, parseNumber: (text) => text });
     return rows.map((row) => row.map((cell) => String(cell ?? '')));
   } catch {
-    throw new Refusal('The file is not an Excel workbook that can be read. Save it as CSV.');
+    throw new RequestError('The file is not an Excel workbook that can be read. Save it as CSV.');
   }
 }
 
 /** The delimiter that splits the most rows alike. A title row, or commas in names, cannot sway it. */
 function delimiterOf(text: string): string {
-  const merit = (delimiter: string): number => {
+  const score = (delimiter: string): number => {
     const { data } = Papa.parse<string[]>(text, { delimiter, preview: 60, skipEmptyLines: true });
     const widths = Map.groupBy(data, (row) => row.length);
-    const merits = [...widths].map(([width, rows]) => (width > 1 ? rows.length + width / 100 : 0));
-    return Math.max(0, ...merits);
+    const scores = [...widths].map(([width, rows]) => (width > 1 ? rows.length + width / 100 : 0));
+    return Math.max(0, ...scores);
   };
-  return DELIMITERS.reduce((best, one) => (merit(one) > merit(best) ? one : best));
+  return DELIMITERS.reduce((best, one) => (score(one) > score(best) ? one : best));
 }
 
 function textRows(bytes: Uint8Array): Table {
   if (bytes[0] === 0xd0 && bytes[1] === 0xcf) {
-    throw new Refusal('This is an old or a locked Excel file. Save it as .xlsx or as CSV.');
+    throw new RequestError('This is an old or a locked Excel file. Save it as .xlsx or as CSV.');
   }
   const text = decodeSource('The roster', bytes);
   // Excel reads a first line such as "sep=;", so some systems write one.
@@ -66,14 +66,14 @@ function textRows(bytes: Uint8Array): Table {
   const body = text.startsWith(hint) ? text.slice(hint.length) : text;
   const { data, errors } = Papa.parse<string[]>(body, { delimiter: stated ?? delimiterOf(body) });
   const open = errors.find(({ type }) => type === 'Quotes');
-  if (open) throw new Refusal(`Row ${(open.row ?? 0) + 1} has a quotation mark out of place.`);
+  if (open) throw new RequestError(`Row ${(open.row ?? 0) + 1} has a quotation mark out of place.`);
   return data;
 }
 
 export async function readTable(bytes: Uint8Array): Promise<Table> {
   const rows = isZip(bytes) ? await workbookRows(bytes) : textRows(bytes);
   const filled = rows.findLastIndex((row) => row.some((cell) => cell.trim())) + 1;
-  if (filled === 0) throw new Refusal('The roster is empty.');
+  if (filled === 0) throw new RequestError('The roster is empty.');
   if (filled > CLASSROOM_LIMITS.rosterRows) throw tooManyRows();
-  return rows.slice(0, filled).map((row) => row.slice(0, MOST_COLUMNS));
+  return rows.slice(0, filled).map((row) => row.slice(0, MAX_COLUMNS));
 }

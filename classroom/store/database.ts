@@ -10,7 +10,7 @@ export function sqliteCode(error: unknown): number | undefined {
   return code === undefined ? undefined : code & 0xff;
 }
 
-export const isDiskTrouble = (error: unknown): boolean =>
+export const isDiskError = (error: unknown): boolean =>
   [FULL, INPUT_OUTPUT].includes(sqliteCode(error) ?? 0);
 
 export class Database {
@@ -68,7 +68,7 @@ export class Database {
   }
 
   /** Empties the write-ahead log, where what was deleted would otherwise linger. */
-  scrub(): void {
+  truncateLog(): void {
     this.sqlite.exec('PRAGMA wal_checkpoint(TRUNCATE)');
   }
 

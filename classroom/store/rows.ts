@@ -48,7 +48,7 @@ export interface Link {
 }
 
 /** What an instructor may change without any mark being measured again. */
-export interface Terms {
+export interface AssignmentSettings {
   title: string;
   points: number;
   opens_at: number;
@@ -59,7 +59,7 @@ export interface Terms {
   has_leaderboard: Flag;
 }
 
-export interface Assignment extends Terms {
+export interface Assignment extends AssignmentSettings {
   id: string;
   class_id: string;
   challenge_hash: string;
@@ -102,7 +102,7 @@ export interface Grading {
   grade: string;
 }
 
-export interface Job {
+export interface JobRow {
   id: number;
   submission_id: string;
   ticket: string;

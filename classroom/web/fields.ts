@@ -1,10 +1,10 @@
 // Schemas for the fields of forms. Each failure says which field, and what would be right.
 import * as z from 'zod';
 import { MIB } from '../../engine/limits.ts';
-import { CLASSROOM_LIMITS } from '../limits.ts';
-import { isTimeZone } from '../time.ts';
+import { CLASSROOM_LIMITS } from '../common/limits.ts';
+import { isTimeZone } from '../common/time.ts';
 
-export const PASSWORD_LENGTH = { least: 10, most: 200 };
+export const PASSWORD_LENGTH = { min: 10, max: 200 };
 
 const typed = (label: string): z.ZodDefault<z.ZodString> =>
   z.string(`${label} must be text.`).default('');
@@ -35,8 +35,8 @@ export const paragraph = (label: string): z.ZodType<string> =>
     );
 
 export const password = typed('The password').refine(
-  ({ length }) => length >= PASSWORD_LENGTH.least && length <= PASSWORD_LENGTH.most,
-  `A password needs from ${PASSWORD_LENGTH.least} to ${PASSWORD_LENGTH.most} characters.`,
+  ({ length }) => length >= PASSWORD_LENGTH.min && length <= PASSWORD_LENGTH.max,
+  `A password needs from ${PASSWORD_LENGTH.min} to ${PASSWORD_LENGTH.max} characters.`,
 );
 
 export const checkbox = z.string().optional().transform(Boolean);
@@ -47,20 +47,20 @@ export const timeZone = line('The time zone').refine(
 );
 
 interface Range {
-  least: number;
-  most: number;
+  min: number;
+  max: number;
   isWhole?: boolean;
 }
 
 export function optionalNumber(label: string, range: Range): z.ZodType<number | null> {
-  const { least, most, isWhole } = range;
+  const { min, max, isWhole } = range;
   const shape = isWhole ? /^\d+$/ : /^\d+([.,]\d\d?)?$/;
   const kind = isWhole ? 'a whole number' : 'a number, with two decimals at most,';
   return optionalLine(label)
     .transform((text) => (text ? Number(shape.test(text) ? text.replace(',', '.') : 'NaN') : null))
     .refine(
-      (value) => value === null || (value >= least && value <= most),
-      `${label} must be ${kind} from ${least} to ${most}.`,
+      (value) => value === null || (value >= min && value <= max),
+      `${label} must be ${kind} from ${min} to ${max}.`,
     );
 }
 

@@ -1,22 +1,23 @@
-import type { Visit } from './visit.ts';
+import type { BodyKind } from './form-body.ts';
+import type { RequestContext } from './request-context.ts';
 
 export interface Route {
   method: 'GET' | 'POST';
   /** Below /classroom/. */
   path: string;
-  handle(visit: Visit): Response | Promise<Response>;
+  handle(ctx: RequestContext): Response | Promise<Response>;
   /** Whether someone who is signed out may ask. */
-  isOpen?: boolean;
+  isPublic?: boolean;
   /** What the body may hold beyond a few fields. */
-  takes?: 'source' | 'upload';
+  bodyKind?: BodyKind;
 }
 
-type More = Pick<Route, 'isOpen' | 'takes'>;
+type RouteOptions = Pick<Route, 'isPublic' | 'bodyKind'>;
 
-export function get(path: string, handle: Route['handle'], more: More = {}): Route {
-  return { method: 'GET', path, handle, ...more };
+export function get(path: string, handle: Route['handle'], options: RouteOptions = {}): Route {
+  return { method: 'GET', path, handle, ...options };
 }
 
-export function post(path: string, handle: Route['handle'], more: More = {}): Route {
-  return { method: 'POST', path, handle, ...more };
+export function post(path: string, handle: Route['handle'], options: RouteOptions = {}): Route {
+  return { method: 'POST', path, handle, ...options };
 }

@@ -1,8 +1,7 @@
 import { HotloopError } from '../../engine/errors.ts';
 import { describeStatus } from '../../engine/grade/sentences.ts';
 import { ChildGrader } from '../../grader/worker/child.ts';
-import { childCommand } from '../../grader/worker/child-command.ts';
-import { workForRedis } from '../../grader/worker/redis-worker.ts';
+import { runRedisWorker } from '../../grader/worker/redis-worker.ts';
 import { WasmTools } from '../../toolchain/wasm/tools.ts';
 
 export interface GraderCommandOptions {
@@ -17,14 +16,14 @@ export async function grader({ redis, name, sanitizers }: GraderCommandOptions):
     throw new HotloopError('input', `A grader gets its work through Redis. ${advice}`);
   }
   await WasmTools.ensure();
-  await workForRedis(redis, new ChildGrader(childCommand({ name, sanitizers })), {
+  await runRedisWorker(redis, new ChildGrader({ name, sanitizers }), {
     ready(machine) {
       const stages = machine.lacks ? `no sanitizers. ${machine.lacks}` : 'the sanitizers.';
       console.log(`The grader ${machine.name} is ready, with ${machine.cores} cores and ${stages}`);
     },
-    done(outcome) {
+    done(result) {
       const what =
-        'grade' in outcome ? describeStatus(outcome.grade) : `Declined. ${outcome.declined}`;
+        'grade' in result ? describeStatus(result.grade) : `Declined. ${result.declined}`;
       console.log(`${new Date().toISOString()} ${what}`);
     },
   });

@@ -18,7 +18,7 @@ export interface Submission {
   note: string;
 }
 
-interface Owned extends Pick<Submission, 'learner' | 'id' | 'late'> {
+interface LearnerFile extends Pick<Submission, 'learner' | 'id' | 'late'> {
   upload: Upload;
   /** What the learner called it. */
   name: string;
@@ -26,6 +26,11 @@ interface Owned extends Pick<Submission, 'learner' | 'id' | 'late'> {
   attempt: number;
   /** Canvas's number for the file, which rises with each upload. */
   serial: number;
+}
+
+interface Choice extends Pick<Submission, 'upload' | 'note' | 'late'> {
+  /** Whether there is no upload because several files could be the solution. */
+  isAmbiguous?: boolean;
 }
 
 /**
@@ -45,14 +50,14 @@ const SYSTEMS = [
 
 const JUNK = /(^|\/)(__MACOSX|\.[^/]*|Thumbs\.db|desktop\.ini)(\/|$)|^index\.html$/i;
 /** What comes with a downloaded project, or comes of building one. */
-const NOT_THEIRS = /(^|\/)(hotloop|CMakeFiles)\/|(^|\/)(driver|tests|workload)\.cpp$/;
+const PROJECT_FILES = /(^|\/)(hotloop|CMakeFiles)\/|(^|\/)(driver|tests|workload)\.cpp$/;
 /** What a browser or a system adds to the name of a file that is uploaded again. */
 const REPEAT = /(?:-(\d+)| ?\((\d+)\))$/;
 
 const stemOf = (path: string): string => path.replace(/^.*\/|(?<=[^/])\.[^./]*$/g, '');
 
 const isCandidate = (name: string): boolean =>
-  isTranslationUnit(name) && (/(^|\/)solution[^/]*$/i.test(name) || !NOT_THEIRS.test(name));
+  isTranslationUnit(name) && (/(^|\/)solution[^/]*$/i.test(name) || !PROJECT_FILES.test(name));
 
 /** One system made the whole archive: the one that explains most of its top level. */
 function systemOf(paths: string[]): RegExp | undefined {
@@ -73,7 +78,7 @@ function commonFolder(paths: string[]): string {
   return isLearner && sources.length > 0 ? '' : folder + commonFolder(rest);
 }
 
-function ownerOf(upload: Upload, path: string, system: RegExp | undefined): Owned {
+function ownerOf(upload: Upload, path: string, system: RegExp | undefined): LearnerFile {
   const groups = system && path.match(system)?.groups;
   if (groups) {
     const { learner = '', id = '', late, rest: name = '', serial, stamp, date = '' } = groups;
@@ -89,13 +94,13 @@ function ownerOf(upload: Upload, path: string, system: RegExp | undefined): Owne
   return { upload, learner, id: '', late: false, name, attempt: Number(again ?? 0), serial: 0 };
 }
 
-function choose(all: Owned[]): Pick<Submission, 'upload' | 'note' | 'late'> {
+function choose(all: LearnerFile[]): Choice {
   const sources = all.filter(({ name }) => isCandidate(name));
   const latest = Math.max(...sources.map(({ attempt }) => attempt));
   const current = sources.filter(({ attempt }) => attempt === latest);
   const named = current.filter(({ name }) => /^solution/i.test(stemOf(name)));
   const candidates = named.length > 0 ? named : current;
-  const list = (some: Owned[]): string =>
+  const list = (some: LearnerFile[]): string =>
     some
       .slice(0, 5)
       .map(({ name }) => name)
@@ -103,7 +108,7 @@ function choose(all: Owned[]): Pick<Submission, 'upload' | 'note' | 'late'> {
   if (candidates.length === 0)
     return { late: false, note: `There is no C++ source file among: ${list(all)}.` };
 
-  const plainName = ({ name }: Owned): string =>
+  const plainName = ({ name }: LearnerFile): string =>
     name
       .replace(/\.[^.]*$/, '')
       .replace(REPEAT, '')
@@ -111,14 +116,15 @@ function choose(all: Owned[]): Pick<Submission, 'upload' | 'note' | 'late'> {
   if (new Set(candidates.map(plainName)).size > 1) {
     return {
       late: false,
-      note: `Any of these could be the solution: ${list(candidates)}. Grade one by hand.`,
+      note: `Any of these could be the solution: ${list(candidates)}.`,
+      isAmbiguous: true,
     };
   }
-  const repeat = ({ name }: Owned): number => {
+  const repeat = ({ name }: LearnerFile): number => {
     const [, dashed, bracketed] = stemOf(name).match(REPEAT) ?? [];
     return Number(dashed ?? bracketed ?? 0);
   };
-  const inOrder = (a: Owned, b: Owned): number =>
+  const inOrder = (a: LearnerFile, b: LearnerFile): number =>
     a.serial - b.serial ||
     repeat(a) - repeat(b) ||
     a.upload.path.localeCompare(b.upload.path, 'en', { numeric: true });
@@ -136,9 +142,16 @@ function choose(all: Owned[]): Pick<Submission, 'upload' | 'note' | 'late'> {
 
 /** The solution among files that are all one learner's. */
 export function findSolution(uploads: Upload[]): Pick<Submission, 'upload' | 'note'> {
-  const nobody = { learner: '', id: '', late: false, attempt: 0, serial: 0 };
+  const noOwner = { learner: '', id: '', late: false, attempt: 0, serial: 0 };
   const kept = uploads.filter(({ path }) => !JUNK.test(path));
-  return choose(kept.map((upload) => ({ ...nobody, upload, name: upload.path })));
+  return choose(kept.map((upload) => ({ ...noOwner, upload, name: upload.path })));
+}
+
+function submissionOf(files: LearnerFile[]): Submission {
+  const { learner = '', id = '' } = files[0] ?? {};
+  const { isAmbiguous, ...choice } = choose(files);
+  const note = isAmbiguous ? `${choice.note} Grade one by hand.` : choice.note;
+  return { learner, id, ...choice, note };
 }
 
 /** One for each learner, in order of name. Nobody who uploaded anything is left out. */
@@ -149,6 +162,6 @@ export function findSubmissions(uploads: Upload[]): Submission[] {
   const system = systemOf(kept.map(inner));
   const owned = kept.map((one) => ownerOf(one, inner(one), system));
   return [...Map.groupBy(owned, ({ learner, id }) => `${id} ${learner}`).values()]
-    .map((all) => ({ learner: all[0]?.learner ?? '', id: all[0]?.id ?? '', ...choose(all) }))
+    .map(submissionOf)
     .sort((a, b) => a.learner.localeCompare(b.learner) || a.id.localeCompare(b.id));
 }

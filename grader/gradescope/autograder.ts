@@ -28,7 +28,7 @@ async function gradeSubmission(): Promise<Grade> {
     source = submittedSource();
   } catch (error) {
     if (!(error instanceof HotloopError)) throw error;
-    return incorrect(`${error.message.replace(/ Grade one.*/, '')} Submit one file, solution.cpp.`);
+    return incorrect(`${error.message} Submit one file, solution.cpp.`);
   }
   return withGrader(findChallenge(CHALLENGE), {}, async (grader) => {
     let grade = inconclusive('');

@@ -1,31 +1,34 @@
 // A grader in a process of its own, so that nothing else shares its event loop while it times.
 import type { ChildProcess } from 'node:child_process';
+import { scriptBeside } from '../../engine/node/paths.ts';
 import { spawnGroup } from '../../engine/node/process-group.ts';
 import {
-  LONGEST_JOB_MS,
+  type ChildSettings,
+  JOB_TIMEOUT_MS,
+  type Job,
+  type JobResult,
+  jobResultSchema,
   type Machine,
   machineSchema,
-  type Order,
-  type Outcome,
-  outcomeSchema,
-  type Pool,
-  type Station,
+  type Worker,
+  type WorkerPool,
 } from './protocol.ts';
 
 const RESTART_MS = 2000;
 
-export interface ChildCommand {
-  /** It sends its machine, and then an outcome for each order that it is sent. */
-  script: string;
-  args: string[];
+interface RunningChild {
+  child: ChildProcess;
+  /** The child's first message. Each later one is the result of a job. */
+  machine: Promise<Machine>;
+  kill(): void;
 }
 
 export class ChildGrader {
-  readonly #command: ChildCommand;
-  #child: { process: ChildProcess; machine: Promise<Machine>; end(): void } | undefined;
+  readonly #settings: ChildSettings;
+  #current: RunningChild | undefined;
 
-  constructor(command: ChildCommand) {
-    this.#command = command;
+  constructor(settings: ChildSettings) {
+    this.#settings = settings;
   }
 
   /** Starts it, unless it is running. */
@@ -33,35 +36,35 @@ export class ChildGrader {
     return this.#running().machine;
   }
 
-  async run(order: Order): Promise<Outcome> {
-    const { process: child, machine, end } = this.#running();
+  async run(job: Job): Promise<JobResult> {
+    const { child, machine, kill } = this.#running();
     await machine;
-    const limit = setTimeout(end, LONGEST_JOB_MS).unref();
-    const answer = nextMessage(child).finally(() => clearTimeout(limit));
-    child.send(order, (error) => error && end());
-    return outcomeSchema.parse(await answer);
+    const timeout = setTimeout(kill, JOB_TIMEOUT_MS).unref();
+    const result = nextMessage(child).finally(() => clearTimeout(timeout));
+    child.send(job, (error) => error && kill());
+    return jobResultSchema.parse(await result);
   }
 
   close(): void {
-    this.#child?.end();
+    this.#current?.kill();
   }
 
-  #running(): { process: ChildProcess; machine: Promise<Machine>; end(): void } {
-    if (this.#child) return this.#child;
-    // The whole group is ended, since the grader may have paused programs. If it is this process
-    // that exits, the grader gets SIGTERM, so that it can remove its scratch folders first.
-    const { script, args } = this.#command;
-    const { child, kill: end } = spawnGroup(process.execPath, [script, ...args], {
+  #running(): RunningChild {
+    if (this.#current) return this.#current;
+    // `kill` ends the child's whole process group, since the child may have paused some programs.
+    // When this process exits, the child gets SIGTERM, so that it can remove its scratch folders.
+    const args = [scriptBeside(import.meta, 'process'), JSON.stringify(this.#settings)];
+    const { child, kill } = spawnGroup(process.execPath, args, {
       stdio: ['ignore', 'ignore', 'inherit'],
       ipc: true,
       exitSignal: 'SIGTERM',
     });
     child.on('exit', () => {
-      this.#child = undefined;
+      this.#current = undefined;
     });
     const machine = nextMessage(child).then((message) => machineSchema.parse(message));
-    this.#child = { process: child, machine, end };
-    return this.#child;
+    this.#current = { child, machine, kill };
+    return this.#current;
   }
 }
 
@@ -77,23 +80,23 @@ function nextMessage(child: ChildProcess): Promise<unknown> {
 }
 
 /** The server's own grader. It starts only when there is a class to grade for. */
-export function childPool(command: ChildCommand): Pool {
-  const grader = new ChildGrader(command);
-  let stations: Station[] = [];
+export function childPool(settings: ChildSettings): WorkerPool {
+  const grader = new ChildGrader(settings);
+  let workers: Worker[] = [];
   let isStarting = false;
   return {
-    stations: () => stations,
-    demand() {
+    workers: () => workers,
+    ensureStarted() {
       if (isStarting) return;
       isStarting = true;
-      const allowAnother = (): void => {
+      const allowRestart = (): void => {
         isStarting = false;
       };
       grader.start().then(
         (machine) => {
-          stations = [{ machine, run: (order) => grader.run(order) }];
+          workers = [{ machine, run: (job) => grader.run(job) }];
         },
-        () => setTimeout(allowAnother, RESTART_MS).unref(),
+        () => setTimeout(allowRestart, RESTART_MS).unref(),
       );
     },
     close: async () => grader.close(),

@@ -1,6 +1,7 @@
 // What passes between the classroom and a grader, through a pipe or through Redis.
 import * as z from 'zod';
 import { GRADE_STATUSES, type Grade } from '../../engine/grade/grade.ts';
+import { packedChallengeSchema } from './packed-challenge.ts';
 
 export const PROTOCOL = 1;
 
@@ -23,12 +24,9 @@ export const machineSchema = z.object({
   lacks: z.string().optional(),
 });
 
-export const orderSchema = z.object({
+export const jobSchema = z.object({
   version: z.literal(PROTOCOL),
-  challenge: z.object({
-    id: z.string(),
-    files: z.array(z.object({ name: z.string(), text: z.string() })),
-  }),
+  challenge: packedChallengeSchema,
   stages: z.array(z.string()),
   source: z.string(),
 });
@@ -41,29 +39,39 @@ const gradeSchema = z.looseObject({
   measures: z.array(z.looseObject({})),
 });
 
-export const outcomeSchema = z.union([
+export const jobResultSchema = z.union([
   z.object({ declined: z.string() }),
   z.object({ grade: z.custom<Grade>((grade) => gradeSchema.safeParse(grade).success) }),
 ]);
 
 export type Machine = z.infer<typeof machineSchema>;
-export type Order = z.infer<typeof orderSchema>;
-export type Outcome = z.infer<typeof outcomeSchema>;
+export type Job = z.infer<typeof jobSchema>;
+export type JobResult = z.infer<typeof jobResultSchema>;
+
+/** How a child grader is started. The child gets these as JSON, in its one argument. */
+export interface ChildSettings {
+  /** The grader's name on the dashboard. The default is the host's name. */
+  name?: string;
+  /** A folder that the sandbox hides from submissions, in addition to Hotloop's own. */
+  hiddenFolder?: string;
+  /** False switches the sanitizer stage off. */
+  sanitizers?: boolean;
+}
 
 /** A grader that is up. It is given one order at a time. */
-export interface Station {
+export interface Worker {
   machine: Machine;
   /** Rejects if the grader is lost before it has answered. */
-  run(order: Order): Promise<Outcome>;
+  run(order: Job): Promise<JobResult>;
 }
 
 /** Where the stations come from. */
-export interface Pool {
-  stations(): Station[];
+export interface WorkerPool {
+  workers(): Worker[];
   /** Says that there is work, or soon will be. */
-  demand(): void;
+  ensureStarted(): void;
   close(): Promise<void>;
 }
 
 /** No grading takes this long, even with every limit reached. */
-export const LONGEST_JOB_MS = 30 * 60_000;
+export const JOB_TIMEOUT_MS = 30 * 60_000;

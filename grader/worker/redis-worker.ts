@@ -1,34 +1,39 @@
 // A grader's side of Redis.
+import { randomUUID } from 'node:crypto';
 import { Worker } from 'bullmq';
-import { newId } from '../../classroom/ids.ts';
 import type { ChildGrader } from './child.ts';
-import { type Machine, type Order, type Outcome, orderSchema } from './protocol.ts';
-import { BEAT_MS, connect, PREFIX, presenceKey, SILENCE_MS } from './redis.ts';
+import { type JobResult, jobSchema, type Machine } from './protocol.ts';
+import { connect, HEARTBEAT_MS, heartbeatKey, PREFIX, WORKER_TIMEOUT_MS } from './redis.ts';
 
 const OTHER_RELEASE = 'It does not understand the order. Give it the same release as the server.';
 
 /** Takes orders until the process ends. `say` is told of each. */
-export async function workForRedis(
+export async function runRedisWorker(
   address: string,
   grader: ChildGrader,
-  say: { ready(machine: Machine): void; done(outcome: Outcome): void },
+  report: { ready(machine: Machine): void; done(result: JobResult): void },
 ): Promise<void> {
   const connection = connect(address, { maxRetriesPerRequest: null });
   const machine = await grader.start();
-  const id = newId();
-  const beat = (): Promise<unknown> =>
-    connection.set(presenceKey(id), JSON.stringify(machine), 'PX', SILENCE_MS - BEAT_MS);
-  await beat();
-  setInterval(() => connection.status === 'ready' && beat().catch(() => {}), BEAT_MS);
+  const id = randomUUID();
+  const sendHeartbeat = (): Promise<unknown> =>
+    connection.set(
+      heartbeatKey(id),
+      JSON.stringify(machine),
+      'PX',
+      WORKER_TIMEOUT_MS - HEARTBEAT_MS,
+    );
+  await sendHeartbeat();
+  setInterval(() => connection.status === 'ready' && sendHeartbeat().catch(() => {}), HEARTBEAT_MS);
 
-  const work = async ({ data }: { data: unknown }): Promise<Outcome> => {
-    const order: Order | undefined = orderSchema.safeParse(data).data;
-    const outcome = order ? await grader.run(order) : { declined: OTHER_RELEASE };
-    say.done(outcome);
-    return outcome;
+  const runJob = async ({ data }: { data: unknown }): Promise<JobResult> => {
+    const job = jobSchema.safeParse(data).data;
+    const result = job ? await grader.run(job) : { declined: OTHER_RELEASE };
+    report.done(result);
+    return result;
   };
-  const options = { connection, prefix: PREFIX, concurrency: 1, runRetryDelay: BEAT_MS };
+  const options = { connection, prefix: PREFIX, concurrency: 1, runRetryDelay: HEARTBEAT_MS };
   // The connection reports its own trouble, and an order that fails is the server's to give again.
-  new Worker(id, work, options).on('error', () => {});
-  say.ready(machine);
+  new Worker(id, runJob, options).on('error', () => {});
+  report.ready(machine);
 }

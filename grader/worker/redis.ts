@@ -4,11 +4,11 @@ import { Redis, type RedisOptions } from 'ioredis';
 import { HotloopError, messageOf } from '../../engine/errors.ts';
 
 export const PREFIX = 'hotloop';
-export const BEAT_MS = 2000;
+export const HEARTBEAT_MS = 2000;
 /** A grader that has been silent for this long is taken to be lost. */
-export const SILENCE_MS = 10_000;
+export const WORKER_TIMEOUT_MS = 10_000;
 
-export const presenceKey = (id: string): string => `${PREFIX}:up:${id}`;
+export const heartbeatKey = (id: string): string => `${PREFIX}:up:${id}`;
 
 /** It keeps trying for ever, and says so once each time that the connection goes. */
 export function connect(address: string, options: RedisOptions): Redis {
@@ -16,14 +16,15 @@ export function connect(address: string, options: RedisOptions): Redis {
     throw new HotloopError('input', 'A Redis address looks like redis://:PASSWORD@HOST:6379/0.');
   }
   const redis = new Redis(address, { ...options, retryStrategy: () => 500 });
-  let hasSaid = false;
+  let isOutageLogged = false;
   redis.on('ready', () => {
-    if (hasSaid) console.error('Redis is back.');
-    hasSaid = false;
+    if (isOutageLogged) console.error('Redis is back.');
+    isOutageLogged = false;
   });
   redis.on('error', (error) => {
-    if (!hasSaid) console.error(`Waiting for Redis: ${messageOf(error) || 'it does not answer'}`);
-    hasSaid = true;
+    if (!isOutageLogged)
+      console.error(`Waiting for Redis: ${messageOf(error) || 'it does not answer'}`);
+    isOutageLogged = true;
   });
   return redis;
 }

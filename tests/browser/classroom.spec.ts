@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
+import { DAY, toLocal } from '../../classroom/common/time.ts';
 import { Database } from '../../classroom/store/database.ts';
 import { databasePath } from '../../classroom/store/folder.ts';
-import { DAY, toLocal } from '../../classroom/time.ts';
 import { tabTo, violations } from '../support/access.ts';
 import {
   countedZip,

@@ -38,11 +38,11 @@ function startRedis(port) {
   return kept({ stop: () => child.kill('SIGKILL') && exited });
 }
 
-async function classOn(flags, basis) {
+async function classOn(flags, setup) {
   const folder = scratchFolder();
   endings.push(() => removeFolder(folder));
   const db = new Database(databasePath(folder));
-  const { instructor, assignment, enrol } = seedClass(db, 'ours', { basis });
+  const { instructor, assignment, enrol } = seedClass(db, 'ours', { setup });
   const learner = enrol('learner');
   db.close();
   const port = await freePort();
@@ -66,30 +66,32 @@ const fresh = () => `${withAllocations(15)}static_assert(${randomInt(1, 2 ** 30)
 const childOf = (pid) => Number(execFileSync('ps', ['-o', 'pid=', '--ppid', `${pid}`]));
 
 test('a submission is marked once, though it is repeated and the server and its grader are killed', async () => {
-  const room = await classOn([]);
-  let server = await room.serve();
+  const classroom = await classOn([]);
+  let server = await classroom.serve();
   const source = fresh();
-  const ids = await Promise.all([1, 2, 3].map(() => room.send(source)));
+  const ids = await Promise.all([1, 2, 3].map(() => classroom.send(source)));
   const [id] = ids;
   expect(ids).toEqual([id, id, id]);
   await server.stop('SIGKILL');
 
-  server = await room.serve();
-  await room.until(id, 'grading');
+  server = await classroom.serve();
+  await classroom.until(id, 'grading');
   await server.stop('SIGKILL');
 
-  server = await room.serve();
-  await room.until(id, 'grading');
+  server = await classroom.serve();
+  await classroom.until(id, 'grading');
   process.kill(childOf(server.pid), 'SIGKILL');
-  await room.until(id, 'finished');
-  expect([await room.send(source), await room.scores(id)]).toEqual([id, [56]]);
-  const [{ grade, machine }] = (await room.record(id)).gradings;
+  await classroom.until(id, 'finished');
+  expect([await classroom.send(source), await classroom.scores(id)]).toEqual([id, [56]]);
+  const [{ grade, machine }] = (await classroom.record(id)).gradings;
   expect([
     grade.seeds.length > 1,
     grade.measures[0].rounds.submission[0],
     machine.cores > 0,
   ]).toEqual([true, 15, true]);
-  expect(await room.dashboard()).toMatch(/>fit<.*The reference scores 100.*The starter scores 0/s);
+  expect(await classroom.dashboard()).toMatch(
+    />fit<.*The reference scores 100.*The starter scores 0/s,
+  );
 });
 
 test('through Redis, work outlives the death of Redis and of a grader', async () => {
@@ -97,33 +99,35 @@ test('through Redis, work outlives the death of Redis and of a grader', async ()
   const flags = ['--redis', `redis://127.0.0.1:${port}`];
   const grader = (name) =>
     kept(startCommand('hotloop.mjs', ['grader', ...flags, '--name', name], /is ready/));
-  const room = await classOn(flags);
-  await room.serve();
-  const first = await room.send(fresh());
+  const classroom = await classOn(flags);
+  await classroom.serve();
+  const first = await classroom.send(fresh());
 
   const redis = await startRedis(port);
   const one = await grader('one');
-  await room.until(first, 'grading');
+  await classroom.until(first, 'grading');
   await redis.stop();
-  const second = await room.send(fresh());
+  const second = await classroom.send(fresh());
   await startRedis(port);
-  await room.until(second, 'grading');
+  await classroom.until(second, 'grading');
   await one.stop('SIGKILL');
   await grader('two');
 
-  for (const id of [first, second]) await room.until(id, 'finished');
-  expect([await room.scores(first), await room.scores(second)]).toEqual([[56], [56]]);
-  expect((await room.record(second)).gradings[0].machine.name).toBe('two');
+  for (const id of [first, second]) await classroom.until(id, 'finished');
+  expect([await classroom.scores(first), await classroom.scores(second)]).toEqual([[56], [56]]);
+  expect((await classroom.record(second)).gradings[0].machine.name).toBe('two');
 });
 
 test('a grader that lacks a required stage declines, and the work waits', async () => {
   const port = await freePort();
   const flags = ['--redis', `redis://127.0.0.1:${port}`];
   await startRedis(port);
-  const room = await classOn(flags, { needsSanitizers: true });
-  await room.serve();
+  const classroom = await classOn(flags, { needsSanitizers: true });
+  await classroom.serve();
   await kept(startCommand('hotloop.mjs', ['grader', ...flags, '--no-sanitizers'], /is ready/));
-  const id = await room.send(fresh());
-  await expect.poll(room.dashboard, PATIENCE).toMatch(/No grader can take.*not fit.*It declines/s);
-  expect(await room.record(id)).toMatchObject({ state: 'waiting', gradings: [] });
+  const id = await classroom.send(fresh());
+  await expect
+    .poll(classroom.dashboard, PATIENCE)
+    .toMatch(/No grader can take.*not fit.*It declines/s);
+  expect(await classroom.record(id)).toMatchObject({ state: 'waiting', gradings: [] });
 });

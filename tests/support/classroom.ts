@@ -3,14 +3,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import Papa from 'papaparse';
-import { addClass } from '../../classroom/classes.ts';
+import { DAY } from '../../classroom/common/time.ts';
+import { addAssignment, assignmentById } from '../../classroom/coursework/assignments.ts';
+import { addClass } from '../../classroom/coursework/classes.ts';
 import { openClassroom } from '../../classroom/open.ts';
 import { addAccount, startSession } from '../../classroom/people/accounts.ts';
-import { addMember, memberFor, NOBODY } from '../../classroom/people/members.ts';
+import { addMember, BLANK_IDENTITY, memberFor } from '../../classroom/people/members.ts';
 import { jobOf } from '../../classroom/queue/jobs.ts';
 import { storeGrade } from '../../classroom/queue/results.ts';
-import { DAY } from '../../classroom/time.ts';
-import { addAssignment, assignmentById } from '../../classroom/work/assignments.ts';
 import { inconclusive } from '../../engine/grade/grade.ts';
 import { filesOf } from '../../engine/node/challenges.ts';
 import { counted } from './grading.ts';
@@ -86,7 +86,7 @@ export class Client {
 }
 
 /** A class with an instructor and an open assignment, put straight in the database. */
-export function seedClass(db, name, { terms, basis } = {}) {
+export function seedClass(db, name, { terms, setup } = {}) {
   const account = (login, rank = 'user') =>
     addAccount(db, { login, name: login, password: '', rank });
   const teacher = account(`${name}-instructor`, 'teacher');
@@ -99,7 +99,7 @@ export function seedClass(db, name, { terms, basis } = {}) {
   const instructor = withSession(memberFor(db, teacher, klass.id), teacher);
   const enrol = (login, role = 'learner', own = account(login)) => {
     const place = { class_id: klass.id, account_id: own.id, standing: 'enrolled', role };
-    return withSession(addMember(db, { ...NOBODY, ...place, name: login }), own);
+    return withSession(addMember(db, { ...BLANK_IDENTITY, ...place, name: login }), own);
   };
   const id = addAssignment(
     db,
@@ -108,32 +108,32 @@ export function seedClass(db, name, { terms, basis } = {}) {
       ...{ title: 'Sums', points: 10, opens_at: db.now() - DAY, due_at: db.now() + DAY },
       ...{ late_days: 2, late_percent: 10, attempts: null, has_leaderboard: 1, ...terms },
     },
-    { challenge: counted.challenge, isPrivate: true, needsSanitizers: false, ...basis },
+    { challenge: counted.challenge, isPrivate: true, needsSanitizers: false, ...setup },
   );
   return { klass, instructor, enrol, assignment: assignmentById(db, id) };
 }
 
 /** A classroom in this process, with a clock that the test moves and no grader. */
-export function openRoom(options = {}) {
+export function openTestClassroom(options = {}) {
   const { folder = scratchFolder() } = options;
   const clock = { now: Date.UTC(2027, 2, 1, 12) };
-  const room = openClassroom({
+  const classroom = openClassroom({
     folder,
     base: '/',
     page: '<title>x</title><!--classroom--><!--bench--><!--/bench--><!--/classroom-->',
-    published: [],
-    pool: { stations: () => [], demand() {}, close: async () => {} },
+    builtInChallenges: [],
+    pool: { workers: () => [], ensureStarted() {}, close: async () => {} },
     now: () => clock.now,
     ...options,
   });
-  const send = (url, init) => room.app.request(url, init);
+  const send = (url, init) => classroom.app.request(url, init);
   const as = (member) => new Client('http://class.example/classroom/', send, member?.session);
   /** Stores a result as a grader's. With no score it is inconclusive. */
   const mark = (id, score, more = {}) => {
     const status = score === null ? 'inconclusive' : 'graded';
     const grade = { ...inconclusive('It is correct.'), status, score, ...more };
-    storeGrade(room.db, jobOf(room.db, id).ticket, grade, MACHINE);
+    storeGrade(classroom.db, jobOf(classroom.db, id).ticket, grade, MACHINE);
   };
-  const close = () => room.close().then(() => removeFolder(folder));
-  return { ...room, folder, clock, as, mark, close, shut: room.close };
+  const close = () => classroom.close().then(() => removeFolder(folder));
+  return { ...classroom, folder, clock, as, mark, close, shut: classroom.close };
 }

@@ -1,8 +1,8 @@
 // Every route, asked for by every kind of person.
 import { afterEach, expect, test } from 'vitest';
-import { ROUTES } from '../../classroom/web/app.ts';
-import { submit } from '../../classroom/work/submissions.ts';
-import { openRoom, seedClass } from '../support/classroom.ts';
+import { ROUTES } from '../../classroom/app.ts';
+import { submit } from '../../classroom/coursework/submissions.ts';
+import { openTestClassroom, seedClass } from '../support/classroom.ts';
 
 const PEOPLE = {
   anyone: [
@@ -78,13 +78,13 @@ const ALLOWED = {
   'POST submissions/:submission/regrade/': 'staff',
 };
 
-let room = null;
-afterEach(() => room?.close().then(() => (room = null)));
+let classroom = null;
+afterEach(() => classroom?.close().then(() => (classroom = null)));
 
 function world() {
-  room = openRoom();
-  return room.db.transaction(() => {
-    const [ours, theirs] = [seedClass(room.db, 'ours'), seedClass(room.db, 'theirs')];
+  classroom = openTestClassroom();
+  return classroom.db.transaction(() => {
+    const [ours, theirs] = [seedClass(classroom.db, 'ours'), seedClass(classroom.db, 'theirs')];
     const people = {
       visitor: undefined,
       outsider: theirs.enrol('outsider'),
@@ -98,14 +98,14 @@ function world() {
       class: ours.klass.id,
       assignment: ours.assignment.id,
       member: people.learner.id,
-      submission: submit(room.db, ours.assignment, people.learner, 'int own_secret;').id,
-      token: room.firstAccountPath.split('/')[2],
+      submission: submit(classroom.db, ours.assignment, people.learner, 'int own_secret;').id,
+      token: classroom.firstAccountPath.split('/')[2],
     };
     return { people, ids, ours, theirs };
   });
 }
 
-const writes = () => room.db.number`SELECT total_changes()`;
+const writes = () => classroom.db.number`SELECT total_changes()`;
 const pathOf = (route, ids) =>
   route.replace(/^\w+ /, '').replace(/:(\w+)/g, (_, name) => ids[name]);
 
@@ -120,7 +120,7 @@ test.each(Object.entries(ALLOWED))('%s is for %s only', async (route, who) => {
   const admitted = [];
   for (const [name, person] of Object.entries(people)) {
     const before = writes();
-    const client = room.as(person);
+    const client = classroom.as(person);
     const ask = route.startsWith('GET') ? client.get : client.post;
     const { status, text } = await ask.call(client, pathOf(route, ids));
     expect(status, name).toBeLessThan(500);
@@ -144,7 +144,7 @@ test('every change is refused from another site, or from no stated one', async (
   ];
   for (const route of Object.keys(ALLOWED).filter((one) => one.startsWith('POST'))) {
     for (const headers of foreign) {
-      const { json } = await room.as(people.instructor).post(pathOf(route, ids), {}, headers);
+      const { json } = await classroom.as(people.instructor).post(pathOf(route, ids), {}, headers);
       expect(json.error.message, route).toMatch(/own pages/);
     }
   }
@@ -153,7 +153,7 @@ test('every change is refused from another site, or from no stated one', async (
 
 test('an id from another class is no way in, even beside ids from one’s own', async () => {
   const { people, ids, theirs } = world();
-  const other = room.as(people.otherInstructor);
+  const other = classroom.as(people.otherInstructor);
   const mixed = `assignments/${theirs.assignment.id}/people/${ids.member}/`;
   expect((await other.get(mixed)).status).toBe(404);
   expect((await other.post(`${mixed}override/`, { points: '1', reason: 'x' })).status).toBe(404);
@@ -161,10 +161,10 @@ test('an id from another class is no way in, even beside ids from one’s own', 
     (await other.get(`classes/${theirs.klass.id}/marks.csv?assignment=${ids.assignment}`)).status,
   ).toBe(404);
 
-  const { json } = await room
+  const { json } = await classroom
     .as(people.instructor)
     .post(`classes/${ids.class}/people/`, { name: 'Free', role: 'learner' });
-  room.db
+  classroom.db
     .run`UPDATE members SET standing = 'unmatched', is_self_named = 1 WHERE id = ${people.outsider.id}`;
   const place = json.location.split('/').at(-2);
   expect((await other.post(`people/${people.outsider.id}/match/`, { place })).status).toBe(409);
@@ -172,10 +172,10 @@ test('an id from another class is no way in, even beside ids from one’s own', 
 
 test('an assistant can neither see nor make a link for staff', async () => {
   const { people, ids } = world();
-  const { json } = await room
+  const { json } = await classroom
     .as(people.instructor)
     .post(`classes/${ids.class}/people/`, { name: 'Colleague', role: 'instructor' });
-  const assistant = room.as(people.assistant);
+  const assistant = classroom.as(people.assistant);
   expect((await assistant.get(json.location)).status).toBe(403);
   expect((await assistant.post(`people/${people.instructor.id}/link/`)).status).toBe(403);
   for (const path of ['people/', 'invitations.csv']) {
@@ -185,21 +185,21 @@ test('an assistant can neither see nor make a link for staff', async () => {
 
 test('a password link is shown only to whoever made it', async () => {
   const { people, ids } = world();
-  await room.as(people.instructor).post(`people/${ids.member}/link/`);
+  await classroom.as(people.instructor).post(`people/${ids.member}/link/`);
   const sees = async (who) =>
-    (await room.as(who).page(`people/${ids.member}/`)).text.includes('links/');
+    (await classroom.as(who).page(`people/${ids.member}/`)).text.includes('links/');
   expect([await sees(people.instructor), await sees(people.assistant)]).toEqual([true, false]);
 });
 
 test('an assignment is closed to learners until it opens', async () => {
   const { people, ids, ours } = world();
-  room.clock.now = ours.assignment.opens_at - 1;
+  classroom.clock.now = ours.assignment.opens_at - 1;
   const path = `assignments/${ids.assignment}/`;
-  expect((await room.as(people.learner).get(path)).status).toBe(404);
-  expect((await room.as(people.learner).post(`${path}submissions/`, { source: 'x' })).status).toBe(
-    404,
-  );
-  expect((await room.as(people.assistant).get(path)).status).toBe(200);
+  expect((await classroom.as(people.learner).get(path)).status).toBe(404);
+  expect(
+    (await classroom.as(people.learner).post(`${path}submissions/`, { source: 'x' })).status,
+  ).toBe(404);
+  expect((await classroom.as(people.assistant).get(path)).status).toBe(200);
 });
 
 test('a learner gets nothing of a private reference, and of a hidden test only its name', async () => {
@@ -207,36 +207,36 @@ test('a learner gets nothing of a private reference, and of a hidden test only i
   const hidden = { name: 'large', group: 'hidden', status: 'failed', expected: '8000000016' };
   const fault = "The fault is in the challenge's reference: std::accumulate";
   for (let tries = 0; tries < 4; tries++) {
-    room.mark(ids.submission, null, { message: fault, tests: [hidden], seeds: ['feedbeef'] });
+    classroom.mark(ids.submission, null, { message: fault, tests: [hidden], seeds: ['feedbeef'] });
   }
   const secrets = /accumulate|4&#39;000&#39;000|4'000'000|8000000016|feedbeef|It needs none/;
   for (const route of Object.keys(ALLOWED).filter((one) => one.startsWith('GET'))) {
     for (const how of ['get', 'page']) {
-      expect((await room.as(people.learner)[how](pathOf(route, ids))).text, route).not.toMatch(
+      expect((await classroom.as(people.learner)[how](pathOf(route, ids))).text, route).not.toMatch(
         secrets,
       );
     }
   }
   const path = `submissions/${ids.submission}/`;
-  expect((await room.as(people.learner).page(path)).text).toContain('large (hidden)');
-  expect((await room.as(people.assistant).page(path)).text).toContain('8000000016');
+  expect((await classroom.as(people.learner).page(path)).text).toContain('large (hidden)');
+  expect((await classroom.as(people.assistant).page(path)).text).toContain('8000000016');
 });
 
 test('names and comments stay text, in every page and every file', async () => {
   const { people, ids } = world();
   const text = `=cmd|<img src=x onerror="alert(1)">'$&`;
-  room.db.run`UPDATE members SET name = ${text}, section = ${text}, email = ${text}`;
-  room.db.run`UPDATE accounts SET name = ${text}`;
-  room.db.run`UPDATE classes SET name = ${text}`;
-  room.db.run`UPDATE assignments SET title = ${text}`;
-  room.db.run`UPDATE submissions SET source = ${text}`;
-  const instructor = room.as(people.instructor);
+  classroom.db.run`UPDATE members SET name = ${text}, section = ${text}, email = ${text}`;
+  classroom.db.run`UPDATE accounts SET name = ${text}`;
+  classroom.db.run`UPDATE classes SET name = ${text}`;
+  classroom.db.run`UPDATE assignments SET title = ${text}`;
+  classroom.db.run`UPDATE submissions SET source = ${text}`;
+  const instructor = classroom.as(people.instructor);
   await instructor.post(`submissions/${ids.submission}/comments/`, { text });
   await instructor.post(`assignments/${ids.assignment}/people/${ids.member}/override/`, {
     points: '1',
     reason: text,
   });
-  room.mark(ids.submission, 50, {
+  classroom.mark(ids.submission, 50, {
     message: text,
     tests: [{ name: text, group: 'public', status: 'failed', output: text }],
   });

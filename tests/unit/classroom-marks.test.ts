@@ -1,25 +1,32 @@
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { jobOf, nextJob, noteServed } from '../../classroom/queue/jobs.ts';
-import { RETRY_MS, storeGrade, storeLoss } from '../../classroom/queue/results.ts';
-import { DAY, fromLocal, MINUTE, toLocal } from '../../classroom/time.ts';
-import { fingerprints } from '../../classroom/work/likeness.ts';
-import { submit } from '../../classroom/work/submissions.ts';
+import { DAY, fromLocal, MINUTE, toLocal } from '../../classroom/common/time.ts';
+import { fingerprints } from '../../classroom/coursework/fingerprints.ts';
+import { submit } from '../../classroom/coursework/submissions.ts';
+import { advanceTurn, jobOf, nextJob } from '../../classroom/queue/jobs.ts';
+import { RETRY_MS, storeGrade, storeWorkerLoss } from '../../classroom/queue/results.ts';
 import { inconclusive, incorrect } from '../../engine/grade/grade.ts';
-import { countedZip, csvRows, MACHINE, openRoom, seedClass, zipOf } from '../support/classroom.ts';
+import {
+  countedZip,
+  csvRows,
+  MACHINE,
+  openTestClassroom,
+  seedClass,
+  zipOf,
+} from '../support/classroom.ts';
 import { counted } from '../support/grading.ts';
 
-let room = null;
+let classroom = null;
 beforeEach(() => {
-  room = openRoom();
+  classroom = openTestClassroom();
 });
-afterEach(() => room.close());
+afterEach(() => classroom.close());
 
 function course(options) {
-  const seeded = seedClass(room.db, 'ours', options);
+  const seeded = seedClass(classroom.db, 'ours', options);
   const path = `assignments/${seeded.assignment.id}/`;
-  const staff = room.as(seeded.instructor);
+  const staff = classroom.as(seeded.instructor);
   const send = (member, source) =>
-    room.as(member).post(`${path}submissions/`, { source, score: '100' });
+    classroom.as(member).post(`${path}submissions/`, { source, score: '100' });
   const sent = async (member, source) => (await send(member, source)).json.id;
   const marks = async (query = 'format=plain') => {
     const { text } = await staff.page(`classes/${seeded.klass.id}/marks.csv?${query}`);
@@ -44,12 +51,12 @@ test('the time of receipt decides lateness, to the end of the minute', async () 
   const ids = [];
   const end = assignment.due_at + MINUTE;
   for (const [index, at] of [end - 1, end, end + DAY - 1, end + DAY].entries()) {
-    room.clock.now = at;
+    classroom.clock.now = at;
     ids.push(await sent(enrol(`learner ${index}`), `int v${index};`));
   }
-  room.clock.now = end + 2 * DAY;
+  classroom.clock.now = end + 2 * DAY;
   expect((await send(enrol('learner 4'), 'int late;')).json.error.message).toMatch(/closed/);
-  for (const id of ids) room.mark(id, 100);
+  for (const id of ids) classroom.mark(id, 100);
   expect(await marks()).toEqual(['10', '9', '9', '8', '']);
   expect(await marks('zeros=on')).toEqual(['10', '9', '9', '8', '0']);
 });
@@ -57,13 +64,13 @@ test('the time of receipt decides lateness, to the end of the minute', async () 
 test('the best attempt counts, after late credit, and an extension applies to work that is in', async () => {
   const { assignment, enrol, sent, marks, staff, path } = course();
   const learner = enrol('learner');
-  room.mark(await sent(learner, 'int a;'), 85);
-  room.mark(await sent(learner, 'int b;'), 20);
-  room.clock.now = assignment.due_at + DAY;
-  room.mark(await sent(learner, 'int c;'), 90);
+  classroom.mark(await sent(learner, 'int a;'), 85);
+  classroom.mark(await sent(learner, 'int b;'), 20);
+  classroom.clock.now = assignment.due_at + DAY;
+  classroom.mark(await sent(learner, 'int c;'), 90);
   expect(await marks()).toEqual(['8.5']);
   const own = `${path}people/${learner.id}/`;
-  await staff.post(`${own}extension/`, { due_at: toLocal(room.clock.now, 'Europe/Paris') });
+  await staff.post(`${own}extension/`, { due_at: toLocal(classroom.clock.now, 'Europe/Paris') });
   expect(await marks()).toEqual(['9']);
   expect((await staff.post(`${own}override/`, { points: '85', reason: 'Slip' })).status).toBe(400);
   await staff.post(`${own}override/`, { decision: 'excuse', reason: 'Ill' });
@@ -80,10 +87,10 @@ test('the same code keeps its mark and its receipt, whoever sends it and wheneve
   const { assignment, enrol, send, marks } = course({ terms: { attempts: 1 } });
   const [one, other] = [enrol('a'), enrol('b')];
   const first = await send(one, 'int a;\nint b;\n');
-  room.mark(first.json.id, 70);
+  classroom.mark(first.json.id, 70);
   expect((await send(other, '// mine\nint   a;\n\n  int b; /* too */')).json.grade.score).toBe(70);
   expect((await send(one, 'int c;')).json.error.message).toMatch(/all of your attempts/);
-  room.clock.now = assignment.due_at + 9 * DAY;
+  classroom.clock.now = assignment.due_at + 9 * DAY;
   const again = await send(one, 'int a;\r\nint b;\r\n');
   expect([first.status, again.status, again.json.id]).toEqual([201, 200, first.json.id]);
   expect(await marks()).toEqual(['7', '7']);
@@ -93,33 +100,33 @@ test('no score is retried, then goes to staff, costs no attempt and exports as a
   const { enrol, send, sent, marks, staff, path } = course({ terms: { attempts: 2 } });
   const learner = enrol('learner');
   const wrong = await sent(learner, 'int wrong;');
-  room.mark(wrong, 0, incorrect('It fails.'));
+  classroom.mark(wrong, 0, incorrect('It fails.'));
   const id = await sent(learner, 'int unsure;');
   for (const wait of RETRY_MS) {
-    room.mark(id, null);
-    expect(nextJob(room.db, MACHINE, [])).toBeUndefined();
-    room.clock.now += wait;
-    expect(nextJob(room.db, MACHINE, []).submission_id).toBe(id);
+    classroom.mark(id, null);
+    expect(nextJob(classroom.db, MACHINE, [])).toBeUndefined();
+    classroom.clock.now += wait;
+    expect(nextJob(classroom.db, MACHINE, []).submission_id).toBe(id);
   }
-  room.mark(id, null);
+  classroom.mark(id, null);
   expect(await marks('zeros=on')).toEqual(['']);
   expect((await staff.page(`${path}dashboard/`)).text).toContain('<b>1</b> need staff');
   expect((await send(learner, 'int third;')).status).toBe(201);
   await staff.post(`${path}retry/`);
-  expect([id, wrong].map((one) => Boolean(jobOf(room.db, one)))).toEqual([true, false]);
+  expect([id, wrong].map((one) => Boolean(jobOf(classroom.db, one)))).toEqual([true, false]);
 });
 
 test('a result is stored once, and a regrade keeps the old mark until it has a new one', async () => {
   const { enrol, sent, marks, staff } = course();
   const id = await sent(enrol('learner'), 'int a;');
-  const { ticket } = jobOf(room.db, id);
-  room.mark(id, 60);
-  storeGrade(room.db, ticket, incorrect('A repeat.'), MACHINE);
+  const { ticket } = jobOf(classroom.db, id);
+  classroom.mark(id, 60);
+  storeGrade(classroom.db, ticket, incorrect('A repeat.'), MACHINE);
   await staff.post(`submissions/${id}/regrade/`);
-  for (let tries = 0; tries <= RETRY_MS.length; tries++) room.mark(id, null);
+  for (let tries = 0; tries <= RETRY_MS.length; tries++) classroom.mark(id, null);
   expect(await marks()).toEqual(['6']);
   await staff.post(`submissions/${id}/regrade/`);
-  room.mark(id, 75, { seeds: ['abc'] });
+  classroom.mark(id, 75, { seeds: ['abc'] });
   expect(await marks()).toEqual(['7.5']);
   const { gradings, source } = (await staff.get(`submissions/${id}/record.json`)).json;
   expect(gradings.map(({ grade }) => grade.score)).toEqual([60, null, null, null, null, 75]);
@@ -132,9 +139,12 @@ test('a result is stored once, and a regrade keeps the old mark until it has a n
 test('a score with a wide interval is tried again, and a job that keeps losing its grader ends', async () => {
   const { enrol, sent, marks } = course();
   const [shaky, fatal] = [await sent(enrol('a'), 'int a;'), await sent(enrol('b'), 'int b;')];
-  room.mark(shaky, 50, { measures: [{ score: { low: 35, high: 65 }, speedup: { value: 2 } }] });
-  while (jobOf(room.db, fatal)) storeLoss(room.db, jobOf(room.db, fatal).ticket, MACHINE);
-  expect([await marks(), jobOf(room.db, shaky).tries]).toEqual([['', ''], 1]);
+  classroom.mark(shaky, 50, {
+    measures: [{ score: { low: 35, high: 65 }, speedup: { value: 2 } }],
+  });
+  while (jobOf(classroom.db, fatal))
+    storeWorkerLoss(classroom.db, jobOf(classroom.db, fatal).ticket, MACHINE);
+  expect([await marks(), jobOf(classroom.db, shaky).tries]).toEqual([['', ''], 1]);
 });
 
 test('one learner’s pile holds nobody else up, and has a limit', async () => {
@@ -143,9 +153,9 @@ test('one learner’s pile holds nobody else up, and has a limit', async () => {
   for (let i = 0; i < 10; i++) await sent(eager, `int e${i};`);
   expect((await send(eager, 'int more;')).status).toBe(429);
   const serve = () => {
-    const job = nextJob(room.db, MACHINE, []);
-    noteServed(room.db, job);
-    room.mark(job.submission_id, 50);
+    const job = nextJob(classroom.db, MACHINE, []);
+    advanceTurn(classroom.db, job);
+    classroom.mark(job.submission_id, 50);
     return job.submission_id;
   };
   for (const name of ['a', 'b', 'c']) {
@@ -155,30 +165,32 @@ test('one learner’s pile holds nobody else up, and has a limit', async () => {
 });
 
 test('a job waits for a grader that has its stages', async () => {
-  const { enrol, sent } = course({ basis: { needsSanitizers: true } });
+  const { enrol, sent } = course({ setup: { needsSanitizers: true } });
   const id = await sent(enrol('learner'), 'int a;');
-  expect(nextJob(room.db, MACHINE, [])).toBeUndefined();
-  expect(nextJob(room.db, { ...MACHINE, stages: ['sanitizers'] }, []).submission_id).toBe(id);
+  expect(nextJob(classroom.db, MACHINE, [])).toBeUndefined();
+  expect(nextJob(classroom.db, { ...MACHINE, stages: ['sanitizers'] }, []).submission_id).toBe(id);
 });
 
 test('a grader that declines, or fails at once, leaves the work to one that does not', async () => {
   const asked = [];
-  const station = (name, outcome) => ({
+  const worker = (name, outcome) => ({
     machine: { ...MACHINE, name },
     async run({ source }) {
       if (source.startsWith('int v')) asked.push(name);
       return outcome;
     },
   });
-  const stations = [
-    station('declines', { declined: 'No.' }),
-    station('broken', { grade: inconclusive('The fault is in the grader.') }),
-    station('sound', { grade: incorrect('It fails.') }),
+  const workers = [
+    worker('declines', { declined: 'No.' }),
+    worker('broken', { grade: inconclusive('The fault is in the grader.') }),
+    worker('sound', { grade: incorrect('It fails.') }),
   ];
-  await room.close();
-  room = openRoom({ pool: { stations: () => stations, demand() {}, close: async () => {} } });
+  await classroom.close();
+  classroom = openTestClassroom({
+    pool: { workers: () => workers, ensureStarted() {}, close: async () => {} },
+  });
   const { enrol, assignment } = course();
-  for (let i = 0; i < 20; i++) submit(room.db, assignment, enrol(`L${i}`), `int v${i};`);
+  for (let i = 0; i < 20; i++) submit(classroom.db, assignment, enrol(`L${i}`), `int v${i};`);
   await expect.poll(() => asked.length, { timeout: 30_000 }).toBeGreaterThan(20);
   expect(asked.filter((name) => name === 'declines')).toHaveLength(1);
   expect(asked.filter((name) => name === 'sound').length).toBeGreaterThan(15);
@@ -188,7 +200,7 @@ test('a change of points rescales an override, and a regrade takes in the same c
   const { assignment, klass, enrol, sent, staff, path, marks } = course();
   const [one, other] = [enrol('a'), enrol('b')];
   const id = await sent(one, 'int a;');
-  room.mark(id, 50);
+  classroom.mark(id, 50);
   const twin = await sent(other, 'int a; // too');
   await staff.post(`${path}people/${one.id}/override/`, { points: '8.5', reason: 'Appeal' });
   const [opens_at, due_at] = [assignment.opens_at, assignment.due_at].map((at) =>
@@ -197,7 +209,7 @@ test('a change of points rescales an override, and a regrade takes in the same c
   await staff.post(`${path}settings/`, { points: '2', opens_at, due_at });
   expect(await marks()).toEqual(['1.7', '1']);
   await staff.post(`submissions/${id}/regrade/`);
-  expect(jobOf(room.db, twin)).toBeDefined();
+  expect(jobOf(classroom.db, twin)).toBeDefined();
   expect((await staff.page(`classes/${klass.id}/export/`)).text).toContain(
     '2 marks may still change',
   );
@@ -206,11 +218,11 @@ test('a change of points rescales an override, and a regrade takes in the same c
 test('replacing the challenge regrades everything, and drops a result for the old one', async () => {
   const { enrol, sent, staff, path, marks } = course();
   const id = await sent(enrol('learner'), 'int a;');
-  const { ticket } = jobOf(room.db, id);
+  const { ticket } = jobOf(classroom.db, id);
   expect(
     (await staff.post(`${path}challenge/`, { file: countedZip(), sanitizers: 'on' })).status,
   ).toBe(200);
-  storeGrade(room.db, ticket, incorrect('By the old tests.'), MACHINE);
+  storeGrade(classroom.db, ticket, incorrect('By the old tests.'), MACHINE);
   expect(await marks()).toEqual(['']);
 });
 
@@ -226,7 +238,8 @@ test('code that differs only in names, comments and spacing is flagged, and keep
     starter,
     starter.replaceAll('sum', 'total'),
   ];
-  for (const [i, source] of sources.entries()) room.mark(await sent(enrol(`L${i}`), source), 100);
+  for (const [i, source] of sources.entries())
+    classroom.mark(await sent(enrol(`L${i}`), source), 100);
   const flags = (await staff.page(`${path}dashboard/`)).text.match(/Matching code.*?<\/table>/s)[0];
   expect(flags.match(/L\d|own solutions|each other/g)).toEqual([
     'L0',

@@ -1,18 +1,18 @@
 import Papa from 'papaparse';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { joinClass } from '../../classroom/classes.ts';
+import { DAY } from '../../classroom/common/time.ts';
+import { joinClass } from '../../classroom/coursework/classes.ts';
+import { submit } from '../../classroom/coursework/submissions.ts';
 import { addAccount } from '../../classroom/people/accounts.ts';
-import { learnersOf, NOBODY } from '../../classroom/people/members.ts';
-import { DAY } from '../../classroom/time.ts';
-import { submit } from '../../classroom/work/submissions.ts';
-import { csvRows, openRoom, seedClass, zipOf } from '../support/classroom.ts';
+import { BLANK_IDENTITY, learnersOf } from '../../classroom/people/members.ts';
+import { csvRows, openTestClassroom, seedClass, zipOf } from '../support/classroom.ts';
 
-let [room, seeded] = [];
+let [classroom, seeded] = [];
 beforeEach(() => {
-  room = openRoom();
-  seeded = seedClass(room.db, 'ours');
+  classroom = openTestClassroom();
+  seeded = seedClass(classroom.db, 'ours');
 });
-afterEach(() => room.close());
+afterEach(() => classroom.close());
 
 const ROWS = [
   ['Name', 'Student ID', 'Email'],
@@ -49,10 +49,10 @@ function xlsx(rows, more = '') {
   ]);
 }
 
-const staff = () => room.as(seeded.instructor);
+const staff = () => classroom.as(seeded.instructor);
 const preview = (file, fields) =>
   staff().post(`classes/${seeded.klass.id}/roster/`, { file: Buffer.from(file), ...fields });
-const people = () => learnersOf(room.db, seeded.klass.id);
+const people = () => learnersOf(classroom.db, seeded.klass.id);
 const listed = () => people().map(({ name, student_id, email }) => [name, student_id, email]);
 
 async function load(file, fields = {}) {
@@ -103,7 +103,7 @@ test('a Canvas gradebook’s identity columns come back untouched', async () => 
       { delimiter: ';' },
     ),
   );
-  room.db.run`UPDATE assignments SET title = 'Final Score attack'`;
+  classroom.db.run`UPDATE assignments SET title = 'Final Score attack'`;
   const { text } = await staff().page(`classes/${seeded.klass.id}/marks.csv?format=canvas`);
   expect(csvRows(text)).toEqual([
     [...identity[0], 'Final-Score attack'],
@@ -133,7 +133,7 @@ test('Moodle’s headings are known, and translated ones get a picker', async ()
 test('importing again shows adds and drops, and keeps all work', async () => {
   await load(csv(ROWS));
   const [first, second] = people();
-  room.mark(submit(room.db, seeded.assignment, second, 'int a;').id, 90);
+  classroom.mark(submit(classroom.db, seeded.assignment, second, 'int a;').id, 90);
   const shown = await load(
     xlsx([ROWS[0], ['Élève, Renamed', 123, ''], ['Third', 89012, 'third@example.edu']]),
   );
@@ -204,8 +204,8 @@ test('a plain roster with some of Canvas’s headings keeps its ids', async () =
 
 test('those who came by the code are matched together, but never on a contested or dropped claim', async () => {
   const join = (name, student_id) => {
-    const account = addAccount(room.db, { login: name, name, password: '', rank: 'user' });
-    return joinClass(room.db, seeded.klass, account, { ...NOBODY, name, student_id });
+    const account = addAccount(classroom.db, { login: name, name, password: '', rank: 'user' });
+    return joinClass(classroom.db, seeded.klass, account, { ...BLANK_IDENTITY, name, student_id });
   };
   const [one, rival] = [join('a', '1'), join('b', '2'), join('c', '2')];
   await staff().post(`people/${join('d', '3').id}/standing/`, { standing: 'dropped' });
@@ -214,8 +214,8 @@ test('those who came by the code are matched together, but never on a contested 
   const roster = people().filter(({ standing }) => standing === 'enrolled');
   expect(roster.map(({ account_id }) => account_id)).toEqual([one.account_id, null, null]);
 
-  submit(room.db, seeded.assignment, rival, 'int a;');
-  room.clock.now += 9 * DAY;
+  submit(classroom.db, seeded.assignment, rival, 'int a;');
+  classroom.clock.now += 9 * DAY;
   const { text } = await staff().page(
     `classes/${seeded.klass.id}/marks.csv?format=moodle&zeros=on`,
   );

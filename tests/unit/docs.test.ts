@@ -1,7 +1,7 @@
 import { existsSync, globSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CLASSROOM_LIMITS } from '../../classroom/limits.ts';
+import { CLASSROOM_LIMITS } from '../../classroom/common/limits.ts';
 import { LIMITS, MIB } from '../../engine/limits.ts';
 import { WARNING_KINDS } from '../../engine/measure/warnings.ts';
 import { Course } from '../../engine/node/course.ts';

@@ -1,112 +1,116 @@
 import * as z from 'zod';
-import { classByCode, classById, joinClass } from '../../classes.ts';
-import { folded } from '../../ids.ts';
+import { matchKey } from '../../common/match-keys.ts';
+import { RequestError } from '../../common/request-error.ts';
+import { classByCode, classById, joinClass } from '../../coursework/classes.ts';
 import { accountByLogin, addAccount, setPassword } from '../../people/accounts.ts';
-import { inviteTeacher, offerOf, useLink } from '../../people/links.ts';
-import { NOBODY } from '../../people/members.ts';
-import { hashPassword, isPassword } from '../../people/passwords.ts';
-import { Refusal } from '../../refusal.ts';
+import { inviteTeacher, lookUpLink, useLink } from '../../people/links.ts';
+import { BLANK_IDENTITY } from '../../people/members.ts';
+import { hashPassword, verifyPassword } from '../../people/passwords.ts';
 import type { Account } from '../../store/rows.ts';
-import { signedIn } from '../access.ts';
+import { requireAccount } from '../access.ts';
 import { line, optionalLine, password } from '../fields.ts';
+import type { RequestContext } from '../request-context.ts';
 import { get, post, type Route } from '../route.ts';
 import { accountPage, joinPage, linkPage, signInPage } from '../views/accounts.ts';
-import type { Visit } from '../visit.ts';
 
 const login = line('The sign-in name');
 const typedPassword = z.string('The password is missing.');
 
-function authenticate(visit: Visit, name: string, typed: string): Promise<Account> {
-  return visit.services.throttle.guess(visit, folded(name), async () => {
-    const account = accountByLogin(visit.db, name);
-    const isRight = await isPassword(typed, account?.password);
+function authenticate(ctx: RequestContext, name: string, typed: string): Promise<Account> {
+  return ctx.services.throttle.guess(ctx, matchKey(name), async () => {
+    const account = accountByLogin(ctx.db, name);
+    const isRight = await verifyPassword(typed, account?.password);
     // The password may have been reset while this one was being checked.
-    if (account && isRight && accountByLogin(visit.db, name)?.password === account.password) {
+    if (account && isRight && accountByLogin(ctx.db, name)?.password === account.password) {
       return account;
     }
-    throw new Refusal('The sign-in name or the password is wrong.', 401);
+    throw new RequestError('The sign-in name or the password is wrong.', 401);
   });
 }
 
-async function signIn(visit: Visit): Promise<Response> {
-  const form = visit.form({ login, password: typedPassword, next: z.string().default('') });
-  visit.signIn(await authenticate(visit, form.login, form.password));
-  return visit.done(/^([\w-]+\/)*$/.test(form.next) ? form.next : '');
+async function signIn(ctx: RequestContext): Promise<Response> {
+  const form = ctx.form({ login, password: typedPassword, next: z.string().default('') });
+  ctx.signIn(await authenticate(ctx, form.login, form.password));
+  return ctx.redirect(/^([\w-]+\/)*$/.test(form.next) ? form.next : '');
 }
 
-function signOut(visit: Visit): Response {
-  visit.signOut();
-  return visit.done('sign-in/', 'You have signed out.');
+function signOut(ctx: RequestContext): Response {
+  ctx.signOut();
+  return ctx.redirect('sign-in/', 'You have signed out.');
 }
 
-function showLink(visit: Visit): Promise<Response> {
-  const offer = offerOf(visit.db, visit.param('token'));
-  return visit.page(linkPage(visit, offer, classById(visit.db, offer.member?.class_id ?? '')));
+function showLink(ctx: RequestContext): Promise<Response> {
+  const details = lookUpLink(ctx.db, ctx.param('token'));
+  return ctx.page(linkPage(ctx, details, classById(ctx.db, details.member?.class_id ?? '')));
 }
 
-async function acceptLink(visit: Visit): Promise<Response> {
-  const token = visit.param('token');
-  const { member, resets } = offerOf(visit.db, token);
-  const { account } = visit;
+async function acceptLink(ctx: RequestContext): Promise<Response> {
+  const token = ctx.param('token');
+  const { member, resets } = lookUpLink(ctx.db, token);
+  const { account } = ctx;
   if (account && !resets) {
-    useLink(visit.db, token, account);
+    useLink(ctx.db, token, account);
   } else {
-    const name = resets?.name ?? member?.name ?? visit.form({ name: line('Your name') }).name;
-    const form = resets
-      ? { ...resets, ...visit.form({ password }) }
-      : visit.form({ login, password });
+    const name = resets?.name ?? member?.name ?? ctx.form({ name: line('Your name') }).name;
+    const form = resets ? { ...resets, ...ctx.form({ password }) } : ctx.form({ login, password });
     const hash = await hashPassword(form.password);
-    visit.signIn(useLink(visit.db, token, { name, login: form.login, password: hash }));
+    ctx.signIn(useLink(ctx.db, token, { name, login: form.login, password: hash }));
   }
-  return visit.done(member ? `classes/${member.class_id}/` : '');
+  return ctx.redirect(member ? `classes/${member.class_id}/` : '');
 }
 
-async function join(visit: Visit): Promise<Response> {
-  const { db, services } = visit;
-  const { code, ...said } = visit.form({
+async function join(ctx: RequestContext): Promise<Response> {
+  const { db, services } = ctx;
+  const { code, ...identity } = ctx.form({
     code: line('The join code'),
     name: line('Your name'),
     student_id: optionalLine('The student id'),
     email: optionalLine('The email'),
   });
-  await services.throttle.guess(visit, '', async () => classByCode(db, code));
-  await services.throttle.join(visit);
-  const form = visit.account ? undefined : visit.form({ login, password });
-  const fresh = form && { ...form, name: said.name, password: await hashPassword(form.password) };
+  await services.throttle.guess(ctx, '', async () => classByCode(db, code));
+  await services.throttle.join(ctx);
+  const form = ctx.account ? undefined : ctx.form({ login, password });
+  const newAccount = form && {
+    ...form,
+    name: identity.name,
+    password: await hashPassword(form.password),
+  };
   const member = db.transaction(() => {
-    const account = fresh ? addAccount(db, { ...fresh, rank: 'user' }) : signedIn(visit);
-    if (fresh) visit.signIn(account);
-    return joinClass(db, classByCode(db, code), account, { ...NOBODY, ...said });
+    const account = newAccount
+      ? addAccount(db, { ...newAccount, rank: 'user' })
+      : requireAccount(ctx);
+    if (newAccount) ctx.signIn(account);
+    return joinClass(db, classByCode(db, code), account, { ...BLANK_IDENTITY, ...identity });
   });
-  return visit.done(`classes/${member.class_id}/`);
+  return ctx.redirect(`classes/${member.class_id}/`);
 }
 
-async function changePassword(visit: Visit): Promise<Response> {
-  const form = visit.form({ present: typedPassword, password });
-  const account = await authenticate(visit, signedIn(visit).login, form.present);
-  setPassword(visit.db, account, await hashPassword(form.password));
-  visit.signIn(account);
-  return visit.done('', 'Your password is changed, and you are signed out everywhere else.');
+async function changePassword(ctx: RequestContext): Promise<Response> {
+  const form = ctx.form({ present: typedPassword, password });
+  const account = await authenticate(ctx, requireAccount(ctx).login, form.present);
+  setPassword(ctx.db, account, await hashPassword(form.password));
+  ctx.signIn(account);
+  return ctx.redirect('', 'Your password is changed, and you are signed out everywhere else.');
 }
 
-function addTeacher(visit: Visit): Response {
-  const account = signedIn(visit);
-  if (account.rank !== 'owner') throw new Refusal('Only the first account can do that.', 403);
-  inviteTeacher(visit.db, account);
-  return visit.done('account/');
+function addTeacher(ctx: RequestContext): Response {
+  const account = requireAccount(ctx);
+  if (account.rank !== 'owner') throw new RequestError('Only the first account can do that.', 403);
+  inviteTeacher(ctx.db, account);
+  return ctx.redirect('account/');
 }
 
-const OPEN = { isOpen: true };
+const PUBLIC = { isPublic: true };
 
 export const accountRoutes: Route[] = [
-  get('sign-in/', (visit) => visit.page(signInPage(visit)), OPEN),
-  post('sign-in/', signIn, OPEN),
-  post('sign-out/', signOut, OPEN),
-  get('links/:token/', showLink, OPEN),
-  post('links/:token/', acceptLink, OPEN),
-  get('join/', (visit) => visit.page(joinPage(visit)), OPEN),
-  post('join/', join, OPEN),
-  get('account/', (visit) => visit.page(accountPage(visit, signedIn(visit)))),
+  get('sign-in/', (ctx) => ctx.page(signInPage(ctx)), PUBLIC),
+  post('sign-in/', signIn, PUBLIC),
+  post('sign-out/', signOut, PUBLIC),
+  get('links/:token/', showLink, PUBLIC),
+  post('links/:token/', acceptLink, PUBLIC),
+  get('join/', (ctx) => ctx.page(joinPage(ctx)), PUBLIC),
+  post('join/', join, PUBLIC),
+  get('account/', (ctx) => ctx.page(accountPage(ctx, requireAccount(ctx)))),
   post('account/', changePassword),
   post('teachers/', addTeacher),
 ];

@@ -1,41 +1,49 @@
 import { autograderZip } from '../../../grader/gradescope/zip.ts';
-import { forgetTrials } from '../../queue/trials.ts';
-import { Refusal } from '../../refusal.ts';
-import type { Class, Terms } from '../../store/rows.ts';
-import { fromLocal } from '../../time.ts';
+import { RequestError } from '../../common/request-error.ts';
+import { fromLocal } from '../../common/time.ts';
 import {
   addAssignment,
-  type Basis,
-  changeTerms,
+  changeSettings,
   deleteAssignment,
+  type GradingSetup,
   regradeAll,
   regradeUnscored,
-  replaceBasis,
-} from '../../work/assignments.ts';
-import { type Chosen, challengeInZip, storedChallenge } from '../../work/challenges.ts';
-import { inAssignment, inClass } from '../access.ts';
+  replaceGradingSetup,
+} from '../../coursework/assignments.ts';
+import {
+  type ChallengeChoice,
+  challengeInZip,
+  storedChallenge,
+} from '../../coursework/challenges.ts';
+import { forgetTrials } from '../../queue/trials.ts';
+import type { AssignmentSettings, Class } from '../../store/rows.ts';
+import { authoriseAssignment, authoriseClass } from '../access.ts';
 import { checkbox, line, number, optionalLine, optionalNumber, upload } from '../fields.ts';
+import type { RequestContext } from '../request-context.ts';
 import { get, post, type Route } from '../route.ts';
 import { assignmentSettingsPage, newAssignmentPage } from '../views/assignment-forms.ts';
+import { pluralise } from '../views/components.ts';
 import { dashboardPage } from '../views/dashboard.ts';
-import { counted } from '../views/parts.ts';
-import type { Visit } from '../visit.ts';
 import { requireConfirmed } from './classes.ts';
 
-function termsFrom(visit: Visit, { time_zone }: Class, usualTitle: string): Terms {
-  const form = visit.form({
+function settingsFrom(
+  ctx: RequestContext,
+  { time_zone }: Class,
+  defaultTitle: string,
+): AssignmentSettings {
+  const form = ctx.form({
     title: optionalLine('The title'),
-    points: number('Points', { least: 0.01, most: 10_000 }),
+    points: number('Points', { min: 0.01, max: 10_000 }),
     opens_at: line('The opening time'),
     due_at: line('The due time'),
-    late_days: optionalNumber('Days accepted late', { least: 0, most: 365, isWhole: true }),
-    late_percent: optionalNumber('The percent lost', { least: 0, most: 100 }),
-    attempts: optionalNumber('Attempts', { least: 1, most: 100, isWhole: true }),
+    late_days: optionalNumber('Days accepted late', { min: 0, max: 365, isWhole: true }),
+    late_percent: optionalNumber('The percent lost', { min: 0, max: 100 }),
+    attempts: optionalNumber('Attempts', { min: 1, max: 100, isWhole: true }),
     has_leaderboard: checkbox,
   });
   return {
     ...form,
-    title: form.title || usualTitle,
+    title: form.title || defaultTitle,
     opens_at: fromLocal(form.opens_at, time_zone),
     due_at: fromLocal(form.due_at, time_zone),
     late_days: form.late_days ?? 0,
@@ -44,87 +52,90 @@ function termsFrom(visit: Visit, { time_zone }: Class, usualTitle: string): Term
   };
 }
 
-function basisFrom(visit: Visit, present?: Chosen): Basis {
-  const form = visit.form({
+function gradingSetupFrom(ctx: RequestContext, current?: ChallengeChoice): GradingSetup {
+  const form = ctx.form({
     challenge: optionalLine('The challenge'),
     file: upload,
     sanitizers: checkbox,
   });
-  if (form.challenge && form.file) throw new Refusal('Choose a challenge or upload one, not both.');
+  if (form.challenge && form.file)
+    throw new RequestError('Choose a challenge or upload one, not both.');
   const needsSanitizers = form.sanitizers;
   if (form.file) return { challenge: challengeInZip(form.file), isPrivate: true, needsSanitizers };
-  const own = visit.services.published.find(({ challenge }) => challenge.id === form.challenge);
+  const own = ctx.services.builtInChallenges.find(
+    ({ challenge }) => challenge.id === form.challenge,
+  );
   if (own) return { challenge: own.challenge, isPrivate: false, needsSanitizers };
-  if (present && !form.challenge) return { ...present, needsSanitizers };
-  throw new Refusal('Choose a challenge from the list, or upload a private one.');
+  if (current && !form.challenge) return { ...current, needsSanitizers };
+  throw new RequestError('Choose a challenge from the list, or upload a private one.');
 }
 
-function create(visit: Visit): Response {
-  const { klass, me } = inClass(visit, 'instructor');
-  const basis = basisFrom(visit);
-  const terms = termsFrom(visit, klass, basis.challenge.manifest.title);
-  return visit.done(`assignments/${addAssignment(visit.db, me, terms, basis)}/dashboard/`);
+function create(ctx: RequestContext): Response {
+  const { klass, me } = authoriseClass(ctx, 'instructor');
+  const setup = gradingSetupFrom(ctx);
+  const settings = settingsFrom(ctx, klass, setup.challenge.manifest.title);
+  return ctx.redirect(`assignments/${addAssignment(ctx.db, me, settings, setup)}/dashboard/`);
 }
 
-function change(visit: Visit): Response {
-  const place = inAssignment(visit, 'instructor');
-  changeTerms(visit.db, place.me, place, termsFrom(visit, place.klass, place.assignment.title));
-  return visit.done(`assignments/${place.assignment.id}/dashboard/`, 'Saved.');
+function change(ctx: RequestContext): Response {
+  const scope = authoriseAssignment(ctx, 'instructor');
+  changeSettings(ctx.db, scope.me, scope, settingsFrom(ctx, scope.klass, scope.assignment.title));
+  return ctx.redirect(`assignments/${scope.assignment.id}/dashboard/`, 'Saved.');
 }
 
-function replaceChallenge(visit: Visit): Response {
-  const { me, assignment } = inAssignment(visit, 'instructor');
-  const present = storedChallenge(visit.db, assignment.challenge_hash);
-  replaceBasis(visit.db, me, assignment, basisFrom(visit, present));
-  return visit.done(`assignments/${assignment.id}/dashboard/`, 'Replaced. Regrading has begun.');
+function replaceChallenge(ctx: RequestContext): Response {
+  const { me, assignment } = authoriseAssignment(ctx, 'instructor');
+  const current = storedChallenge(ctx.db, assignment.challenge_hash);
+  replaceGradingSetup(ctx.db, me, assignment, gradingSetupFrom(ctx, current));
+  return ctx.redirect(`assignments/${assignment.id}/dashboard/`, 'Replaced. Regrading has begun.');
 }
 
-function regrade(visit: Visit): Response {
-  const { me, assignment } = inAssignment(visit, 'instructor');
-  const count = counted(regradeAll(visit.db, me, assignment), 'submission');
+function regrade(ctx: RequestContext): Response {
+  const { me, assignment } = authoriseAssignment(ctx, 'instructor');
+  const count = pluralise(regradeAll(ctx.db, me, assignment), 'submission');
   const notice = `${count} will be regraded. Each mark stands until its new one is in.`;
-  return visit.done(`assignments/${assignment.id}/dashboard/`, notice);
+  return ctx.redirect(`assignments/${assignment.id}/dashboard/`, notice);
 }
 
-function retry(visit: Visit): Response {
-  const { me, assignment } = inAssignment(visit, 'assistant');
-  const count = counted(regradeUnscored(visit.db, me, assignment), 'submission');
-  return visit.done(`assignments/${assignment.id}/dashboard/`, `${count} will be tried again.`);
+function retry(ctx: RequestContext): Response {
+  const { me, assignment } = authoriseAssignment(ctx, 'assistant');
+  const count = pluralise(regradeUnscored(ctx.db, me, assignment), 'submission');
+  return ctx.redirect(`assignments/${assignment.id}/dashboard/`, `${count} will be tried again.`);
 }
 
-function tryAgain(visit: Visit): Response {
-  const { assignment } = inAssignment(visit, 'assistant');
-  forgetTrials(visit.db, assignment);
-  return visit.done(`assignments/${assignment.id}/dashboard/`);
+function tryAgain(ctx: RequestContext): Response {
+  const { assignment } = authoriseAssignment(ctx, 'assistant');
+  forgetTrials(ctx.db, assignment);
+  return ctx.redirect(`assignments/${assignment.id}/dashboard/`);
 }
 
-function gradescope(visit: Visit): Response {
-  const { assignment } = inAssignment(visit, 'instructor');
-  const { challenge } = storedChallenge(visit.db, assignment.challenge_hash);
+function gradescope(ctx: RequestContext): Response {
+  const { assignment } = authoriseAssignment(ctx, 'instructor');
+  const { challenge } = storedChallenge(ctx.db, assignment.challenge_hash);
   const zip = autograderZip(challenge, assignment.points);
-  return visit.download(`${assignment.title} autograder.zip`, 'application/zip', zip);
+  return ctx.download(`${assignment.title} autograder.zip`, 'application/zip', zip);
 }
 
-function remove(visit: Visit): Response {
-  const { klass, me, assignment } = inAssignment(visit, 'instructor');
-  requireConfirmed(visit, assignment.title);
-  deleteAssignment(visit.db, me, assignment);
-  return visit.done(`classes/${klass.id}/`, 'The assignment is deleted.');
+function remove(ctx: RequestContext): Response {
+  const { klass, me, assignment } = authoriseAssignment(ctx, 'instructor');
+  requireConfirmed(ctx, assignment.title);
+  deleteAssignment(ctx.db, me, assignment);
+  return ctx.redirect(`classes/${klass.id}/`, 'The assignment is deleted.');
 }
 
 export const assignmentRoutes: Route[] = [
-  get('classes/:class/assignments/', (visit) =>
-    visit.page(newAssignmentPage(visit, inClass(visit, 'instructor'))),
+  get('classes/:class/assignments/', (ctx) =>
+    ctx.page(newAssignmentPage(ctx, authoriseClass(ctx, 'instructor'))),
   ),
-  post('classes/:class/assignments/', create, { takes: 'upload' }),
-  get('assignments/:assignment/dashboard/', (visit) =>
-    visit.page(dashboardPage(visit, inAssignment(visit, 'assistant'))),
+  post('classes/:class/assignments/', create, { bodyKind: 'upload' }),
+  get('assignments/:assignment/dashboard/', (ctx) =>
+    ctx.page(dashboardPage(ctx, authoriseAssignment(ctx, 'assistant'))),
   ),
-  get('assignments/:assignment/settings/', (visit) =>
-    visit.page(assignmentSettingsPage(visit, inAssignment(visit, 'instructor'))),
+  get('assignments/:assignment/settings/', (ctx) =>
+    ctx.page(assignmentSettingsPage(ctx, authoriseAssignment(ctx, 'instructor'))),
   ),
   post('assignments/:assignment/settings/', change),
-  post('assignments/:assignment/challenge/', replaceChallenge, { takes: 'upload' }),
+  post('assignments/:assignment/challenge/', replaceChallenge, { bodyKind: 'upload' }),
   post('assignments/:assignment/regrade/', regrade),
   post('assignments/:assignment/retry/', retry),
   post('assignments/:assignment/trial/', tryAgain),

@@ -1,48 +1,48 @@
-import { addClass, changeClass, deleteClass } from '../../classes.ts';
-import { folded } from '../../ids.ts';
-import { Refusal } from '../../refusal.ts';
-import { inClass, signedIn } from '../access.ts';
+import { matchKey } from '../../common/match-keys.ts';
+import { RequestError } from '../../common/request-error.ts';
+import { addClass, changeClass, deleteClass } from '../../coursework/classes.ts';
+import { authoriseClass, requireAccount } from '../access.ts';
 import { line, optionalLine, timeZone } from '../fields.ts';
+import type { RequestContext } from '../request-context.ts';
 import { get, post, type Route } from '../route.ts';
 import { classPage, classSettingsPage, historyPage, homePage } from '../views/classes.ts';
-import type { Visit } from '../visit.ts';
 
 const SETTINGS = { name: line('The name of the class'), time_zone: timeZone };
 
 /** What cannot be undone is confirmed by typing its name. */
-export function requireConfirmed(visit: Visit, name: string): void {
-  const { confirm } = visit.form({ confirm: optionalLine('The name') });
-  if (folded(confirm) !== folded(name)) throw new Refusal(`To confirm, type “${name}”.`);
+export function requireConfirmed(ctx: RequestContext, name: string): void {
+  const { confirm } = ctx.form({ confirm: optionalLine('The name') });
+  if (matchKey(confirm) !== matchKey(name)) throw new RequestError(`To confirm, type “${name}”.`);
 }
 
-function create(visit: Visit): Response {
-  const account = signedIn(visit);
-  if (account.rank === 'user') throw new Refusal('Only an instructor can make a class.', 403);
-  return visit.done(`classes/${addClass(visit.db, account, visit.form(SETTINGS)).id}/`);
+function create(ctx: RequestContext): Response {
+  const account = requireAccount(ctx);
+  if (account.rank === 'user') throw new RequestError('Only an instructor can make a class.', 403);
+  return ctx.redirect(`classes/${addClass(ctx.db, account, ctx.form(SETTINGS)).id}/`);
 }
 
-function change(visit: Visit): Response {
-  const { klass, me } = inClass(visit, 'instructor');
-  changeClass(visit.db, me, visit.form(SETTINGS));
-  return visit.done(`classes/${klass.id}/`, 'Saved.');
+function change(ctx: RequestContext): Response {
+  const { klass, me } = authoriseClass(ctx, 'instructor');
+  changeClass(ctx.db, me, ctx.form(SETTINGS));
+  return ctx.redirect(`classes/${klass.id}/`, 'Saved.');
 }
 
-function remove(visit: Visit): Response {
-  const { klass } = inClass(visit, 'instructor');
-  requireConfirmed(visit, klass.name);
-  deleteClass(visit.db, klass);
-  return visit.done('', 'The class is deleted.');
+function remove(ctx: RequestContext): Response {
+  const { klass } = authoriseClass(ctx, 'instructor');
+  requireConfirmed(ctx, klass.name);
+  deleteClass(ctx.db, klass);
+  return ctx.redirect('', 'The class is deleted.');
 }
 
 export const classRoutes: Route[] = [
-  get('', (visit) => visit.page(homePage(visit, signedIn(visit)))),
+  get('', (ctx) => ctx.page(homePage(ctx, requireAccount(ctx)))),
   post('classes/', create),
-  get('classes/:class/', (visit) => visit.page(classPage(visit, inClass(visit, 'learner')))),
-  get('classes/:class/history/', (visit) =>
-    visit.page(historyPage(visit, inClass(visit, 'assistant'))),
+  get('classes/:class/', (ctx) => ctx.page(classPage(ctx, authoriseClass(ctx, 'learner')))),
+  get('classes/:class/history/', (ctx) =>
+    ctx.page(historyPage(ctx, authoriseClass(ctx, 'assistant'))),
   ),
-  get('classes/:class/settings/', (visit) =>
-    visit.page(classSettingsPage(visit, inClass(visit, 'instructor'))),
+  get('classes/:class/settings/', (ctx) =>
+    ctx.page(classSettingsPage(ctx, authoriseClass(ctx, 'instructor'))),
   ),
   post('classes/:class/settings/', change),
   post('classes/:class/delete/', remove),

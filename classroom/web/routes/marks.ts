@@ -1,62 +1,62 @@
 import * as z from 'zod';
-import { notFound, Refusal } from '../../refusal.ts';
-import { fromLocal } from '../../time.ts';
-import { assignmentsOf } from '../../work/assignments.ts';
-import { extend, override } from '../../work/exceptions.ts';
-import { FORMATS, gradebook } from '../../work/gradebook.ts';
-import { type AboutWork, aboutWork, inClass } from '../access.ts';
+import { notFound, RequestError } from '../../common/request-error.ts';
+import { fromLocal } from '../../common/time.ts';
+import { extend, override } from '../../coursework/adjustments.ts';
+import { assignmentsOf } from '../../coursework/assignments.ts';
+import { FORMATS, gradebook } from '../../coursework/gradebook.ts';
+import { authoriseClass, authoriseMark, type MarkScope } from '../access.ts';
 import { line, number, optionalLine, optionalNumber } from '../fields.ts';
+import type { RequestContext } from '../request-context.ts';
 import { get, post, type Route } from '../route.ts';
 import { exportPage, markPage } from '../views/marks.ts';
-import type { Visit } from '../visit.ts';
 
-const saved = (visit: Visit, { assignment, member }: AboutWork): Response =>
-  visit.done(`assignments/${assignment.id}/people/${member.id}/`, 'Saved.');
+const saved = (ctx: RequestContext, { assignment, member }: MarkScope): Response =>
+  ctx.redirect(`assignments/${assignment.id}/people/${member.id}/`, 'Saved.');
 
-function setExtension(visit: Visit): Response {
-  const about = aboutWork(visit);
-  const form = visit.form({
+function setExtension(ctx: RequestContext): Response {
+  const scope = authoriseMark(ctx);
+  const form = ctx.form({
     due_at: optionalLine('The due time'),
-    more_attempts: optionalNumber('More attempts', { least: 0, most: 100, isWhole: true }),
+    more_attempts: optionalNumber('More attempts', { min: 0, max: 100, isWhole: true }),
   });
-  const due_at = form.due_at ? fromLocal(form.due_at, about.klass.time_zone) : null;
-  extend(visit.db, about.me, about, { due_at, more_attempts: form.more_attempts ?? 0 });
-  return saved(visit, about);
+  const due_at = form.due_at ? fromLocal(form.due_at, scope.klass.time_zone) : null;
+  extend(ctx.db, scope.me, scope, { due_at, more_attempts: form.more_attempts ?? 0 });
+  return saved(ctx, scope);
 }
 
-function setOverride(visit: Visit): Response {
-  const about = aboutWork(visit);
-  const { decision } = visit.form({ decision: z.enum(['set', 'excuse', 'remove']).default('set') });
+function setOverride(ctx: RequestContext): Response {
+  const scope = authoriseMark(ctx);
+  const { decision } = ctx.form({ decision: z.enum(['set', 'excuse', 'remove']).default('set') });
   const reason = line('The reason');
   const decisions = {
-    set: () => visit.form({ reason, points: number('The mark', { least: 0, most: 20_000 }) }),
-    excuse: () => ({ ...visit.form({ reason }), points: null }),
+    set: () => ctx.form({ reason, points: number('The mark', { min: 0, max: 20_000 }) }),
+    excuse: () => ({ ...ctx.form({ reason }), points: null }),
     remove: () => undefined,
   };
-  override(visit.db, about.me, about, decisions[decision]());
-  return saved(visit, about);
+  override(ctx.db, scope.me, scope, decisions[decision]());
+  return saved(ctx, scope);
 }
 
-function exportMarks(visit: Visit): Response {
-  const { klass } = inClass(visit, 'assistant');
-  const format = FORMATS.find((one) => one === (visit.query('format') || 'plain'));
-  if (!format) throw new Refusal(`The formats are ${FORMATS.join(', ')}.`);
-  const only = visit.query('assignment');
-  const assignments = assignmentsOf(visit.db, klass.id).filter(({ id }) => !only || id === only);
+function exportMarks(ctx: RequestContext): Response {
+  const { klass } = authoriseClass(ctx, 'assistant');
+  const format = FORMATS.find((one) => one === (ctx.query('format') || 'plain'));
+  if (!format) throw new RequestError(`The formats are ${FORMATS.join(', ')}.`);
+  const only = ctx.query('assignment');
+  const assignments = assignmentsOf(ctx.db, klass.id).filter(({ id }) => !only || id === only);
   if (only && assignments.length === 0) throw notFound();
-  const missingIsZero = visit.query('zeros') !== '';
-  const rows = gradebook(visit.db, klass.id, assignments, { format, missingIsZero });
-  return visit.csv(`${klass.name} ${format}`, rows);
+  const missingIsZero = ctx.query('zeros') !== '';
+  const rows = gradebook(ctx.db, klass.id, assignments, { format, missingIsZero });
+  return ctx.csv(`${klass.name} ${format}`, rows);
 }
 
 export const markRoutes: Route[] = [
-  get('assignments/:assignment/people/:member/', (visit) =>
-    visit.page(markPage(visit, aboutWork(visit))),
+  get('assignments/:assignment/people/:member/', (ctx) =>
+    ctx.page(markPage(ctx, authoriseMark(ctx))),
   ),
   post('assignments/:assignment/people/:member/extension/', setExtension),
   post('assignments/:assignment/people/:member/override/', setOverride),
-  get('classes/:class/export/', (visit) =>
-    visit.page(exportPage(visit, inClass(visit, 'assistant'))),
+  get('classes/:class/export/', (ctx) =>
+    ctx.page(exportPage(ctx, authoriseClass(ctx, 'assistant'))),
   ),
   get('classes/:class/marks.csv', exportMarks),
 ];

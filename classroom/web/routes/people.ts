@@ -1,24 +1,24 @@
 import * as z from 'zod';
-import { setJoinCode } from '../../classes.ts';
-import { record } from '../../history.ts';
+import { RequestError } from '../../common/request-error.ts';
+import { setJoinCode } from '../../coursework/classes.ts';
 import { linksFor, renewLink } from '../../people/links.ts';
-import { clearMatches, matchToRoster } from '../../people/matching.ts';
+import { matchToRoster, unambiguousMatches } from '../../people/matching.ts';
 import {
   addMember,
+  BLANK_IDENTITY,
   changeDetails,
   deleteMember,
   learnersOf,
   memberById,
-  NOBODY,
   setStanding,
 } from '../../people/members.ts';
-import { Refusal } from '../../refusal.ts';
 import { canvasFields } from '../../roster/entries.ts';
-import { aboutMember, inClass } from '../access.ts';
+import { logChange } from '../../store/history.ts';
+import { authoriseClass, authoriseMember } from '../access.ts';
 import { checkbox, line, optionalLine } from '../fields.ts';
+import type { RequestContext } from '../request-context.ts';
 import { get, post, type Route } from '../route.ts';
 import { peoplePage, personPage } from '../views/people.ts';
-import type { Visit } from '../visit.ts';
 import { requireConfirmed } from './classes.ts';
 
 const DETAILS = {
@@ -27,93 +27,93 @@ const DETAILS = {
   email: optionalLine('The email'),
 };
 
-function add(visit: Visit): Response {
-  const { klass, me } = inClass(visit, 'instructor');
+function add(ctx: RequestContext): Response {
+  const { klass, me } = authoriseClass(ctx, 'instructor');
   const role = z.enum(['learner', 'assistant', 'instructor'], 'Choose a role.');
-  const form = visit.form({ ...DETAILS, role });
-  const { id } = visit.db.transaction(() => {
+  const form = ctx.form({ ...DETAILS, role });
+  const { id } = ctx.db.transaction(() => {
     const place = { class_id: klass.id, account_id: null, standing: 'enrolled' } as const;
-    const member = addMember(visit.db, { ...NOBODY, ...form, ...place });
-    record(visit.db, me, `Added them as ${form.role}`, { member: member.id });
+    const member = addMember(ctx.db, { ...BLANK_IDENTITY, ...form, ...place });
+    logChange(ctx.db, me, `Added them as ${form.role}`, { member: member.id });
     return member;
   });
-  return visit.done(`people/${id}/`, 'Added. Send them the invitation link.');
+  return ctx.redirect(`people/${id}/`, 'Added. Send them the invitation link.');
 }
 
-function invitations(visit: Visit): Response {
-  const { klass, me } = inClass(visit, 'assistant');
-  const tokens = linksFor(visit.db, me);
-  const rows = learnersOf(visit.db, klass.id)
+function invitations(ctx: RequestContext): Response {
+  const { klass, me } = authoriseClass(ctx, 'assistant');
+  const tokens = linksFor(ctx.db, me);
+  const rows = learnersOf(ctx.db, klass.id)
     .filter(
       ({ id, account_id, standing }) => !account_id && standing === 'enrolled' && tokens.has(id),
     )
     .map((one) => {
       const login = canvasFields(one)['SIS Login ID'] ?? '';
-      const url = visit.fullUrl(`links/${tokens.get(one.id)}/`);
+      const url = ctx.fullUrl(`links/${tokens.get(one.id)}/`);
       return [one.name, one.student_id, one.email, login, one.section, url];
     });
   const headings = ['name', 'id', 'email', 'login', 'section', 'link'];
-  return visit.csv(`${klass.name} invitations`, [headings, ...rows]);
+  return ctx.csv(`${klass.name} invitations`, [headings, ...rows]);
 }
 
-function changeJoinCode(visit: Visit): Response {
-  const { klass, me } = inClass(visit, 'instructor');
-  setJoinCode(visit.db, me, visit.form({ on: checkbox }).on);
-  return visit.done(`classes/${klass.id}/people/`);
+function changeJoinCode(ctx: RequestContext): Response {
+  const { klass, me } = authoriseClass(ctx, 'instructor');
+  setJoinCode(ctx.db, me, ctx.form({ on: checkbox }).on);
+  return ctx.redirect(`classes/${klass.id}/people/`);
 }
 
-function change(visit: Visit): Response {
-  const { me, member } = aboutMember(visit, 'instructor');
-  changeDetails(visit.db, me, member, visit.form(DETAILS));
-  return visit.done(`people/${member.id}/`, 'Saved.');
+function change(ctx: RequestContext): Response {
+  const { me, member } = authoriseMember(ctx, 'instructor');
+  changeDetails(ctx.db, me, member, ctx.form(DETAILS));
+  return ctx.redirect(`people/${member.id}/`, 'Saved.');
 }
 
-function newLink(visit: Visit): Response {
-  const { me, member } = aboutMember(visit, 'assistant');
-  renewLink(visit.db, me, member);
-  return visit.done(`people/${member.id}/`, 'The link is ready to copy.');
+function newLink(ctx: RequestContext): Response {
+  const { me, member } = authoriseMember(ctx, 'assistant');
+  renewLink(ctx.db, me, member);
+  return ctx.redirect(`people/${member.id}/`, 'The link is ready to copy.');
 }
 
-function match(visit: Visit): Response {
-  const { klass, me, member } = aboutMember(visit, 'assistant');
-  const place = memberById(visit.db, visit.form({ place: optionalLine('The place') }).place);
-  if (!place) throw new Refusal('Choose who they are on the roster.');
-  matchToRoster(visit.db, me, member, place);
-  return visit.done(`classes/${klass.id}/people/`, `${place.name} is matched.`);
+function match(ctx: RequestContext): Response {
+  const { klass, me, member } = authoriseMember(ctx, 'assistant');
+  const place = memberById(ctx.db, ctx.form({ place: optionalLine('The place') }).place);
+  if (!place) throw new RequestError('Choose who they are on the roster.');
+  matchToRoster(ctx.db, me, member, place);
+  return ctx.redirect(`classes/${klass.id}/people/`, `${place.name} is matched.`);
 }
 
-function matchAll(visit: Visit): Response {
-  const { klass, me } = inClass(visit, 'assistant');
-  const matches = clearMatches(learnersOf(visit.db, klass.id));
-  visit.db.transaction(() => {
-    for (const { joined, place } of matches) matchToRoster(visit.db, me, joined, place);
+function matchAll(ctx: RequestContext): Response {
+  const { klass, me } = authoriseClass(ctx, 'assistant');
+  const matches = unambiguousMatches(learnersOf(ctx.db, klass.id));
+  ctx.db.transaction(() => {
+    for (const { joined, place } of matches) matchToRoster(ctx.db, me, joined, place);
   });
-  return visit.done(`classes/${klass.id}/people/`, `${matches.length} matched.`);
+  return ctx.redirect(`classes/${klass.id}/people/`, `${matches.length} matched.`);
 }
 
-function changeStanding(visit: Visit): Response {
-  const { me, member } = aboutMember(visit, 'assistant');
-  const { standing } = visit.form({ standing: z.enum(['enrolled', 'dropped'], 'Enrol or drop.') });
-  setStanding(visit.db, me, member, standing);
-  return visit.done(`people/${member.id}/`, `They are ${standing}.`);
+function changeStanding(ctx: RequestContext): Response {
+  const { me, member } = authoriseMember(ctx, 'assistant');
+  const { standing } = ctx.form({ standing: z.enum(['enrolled', 'dropped'], 'Enrol or drop.') });
+  setStanding(ctx.db, me, member, standing);
+  return ctx.redirect(`people/${member.id}/`, `They are ${standing}.`);
 }
 
-function remove(visit: Visit): Response {
-  const { klass, me, member } = aboutMember(visit, 'instructor');
-  requireConfirmed(visit, member.name);
-  deleteMember(visit.db, me, member);
-  return visit.done(`classes/${klass.id}/people/`, 'They are deleted, with all of their work.');
+function remove(ctx: RequestContext): Response {
+  const { klass, me, member } = authoriseMember(ctx, 'instructor');
+  requireConfirmed(ctx, member.name);
+  deleteMember(ctx.db, me, member);
+  return ctx.redirect(`classes/${klass.id}/people/`, 'They are deleted, with all of their work.');
 }
 
 export const peopleRoutes: Route[] = [
-  get('classes/:class/people/', (visit) =>
-    visit.page(peoplePage(visit, inClass(visit, 'assistant'))),
+  get('classes/:class/people/', (ctx) =>
+    ctx.page(peoplePage(ctx, authoriseClass(ctx, 'assistant'))),
   ),
   post('classes/:class/people/', add),
   get('classes/:class/invitations.csv', invitations),
   post('classes/:class/matches/', matchAll),
   post('classes/:class/join-code/', changeJoinCode),
-  get('people/:member/', (visit) => visit.page(personPage(visit, aboutMember(visit, 'assistant')))),
+  get('people/:member/', (ctx) => ctx.page(personPage(ctx, authoriseMember(ctx, 'assistant')))),
   post('people/:member/', change),
   post('people/:member/link/', newLink),
   post('people/:member/match/', match),

@@ -1,12 +1,12 @@
 // Signing in, and the ways of getting an account.
 import { html } from 'hono/html';
 import { hasOwner } from '../../people/accounts.ts';
-import { LINK_DAYS, type Offer, teacherLinks } from '../../people/links.ts';
+import { LINK_DAYS, type LinkDetails, teacherLinks } from '../../people/links.ts';
 import { canvasFields } from '../../roster/entries.ts';
 import type { Account, Class } from '../../store/rows.ts';
 import { PASSWORD_LENGTH } from '../fields.ts';
-import type { Html } from '../shell.ts';
-import type { Page, Visit } from '../visit.ts';
+import type { Html } from '../page-template.ts';
+import type { Page, RequestContext } from '../request-context.ts';
 import {
   button,
   columns,
@@ -16,9 +16,9 @@ import {
   hint,
   link,
   note,
-  secretLink,
+  oneTimeLinkField,
   section,
-} from './parts.ts';
+} from './components.ts';
 
 const loginField = (value = ''): Html =>
   field('Sign-in name', { name: 'login', value, required: true, autocomplete: 'username' });
@@ -36,48 +36,52 @@ function newPasswordField(label: string): Html {
     autocomplete: 'new-password',
     required: true,
   };
-  const { least } = PASSWORD_LENGTH;
-  return field(label, { ...input, minlength: least }, `At least ${least} characters.`);
+  const { min } = PASSWORD_LENGTH;
+  return field(label, { ...input, minlength: min }, `At least ${min} characters.`);
 }
 
-const signInFirst = (visit: Visit, next: string): Html =>
+const signInFirst = (ctx: RequestContext, next: string): Html =>
   hint(html`Have you an account here already?
-    ${link(visit, `sign-in/?next=${encodeURIComponent(next)}`, 'Sign in first')}, and you will keep it.`);
+    ${link(ctx, `sign-in/?next=${encodeURIComponent(next)}`, 'Sign in first')}, and you will keep it.`);
 
-export function signInPage(visit: Visit): Page {
+export function signInPage(ctx: RequestContext): Page {
   const first =
     'Nobody has an account yet. To make the first, open the link that Hotloop printed when it ' +
     'started.';
-  const signIn = form(visit, 'sign-in/', [
-    hidden('next', visit.query('next')),
+  const signIn = form(ctx, 'sign-in/', [
+    hidden('next', ctx.query('next')),
     loginField(),
     passwordField('Password'),
     button('Sign in'),
   ]);
   const help = html`
-    <p>Your instructor gives you a personal link, or ${link(visit, 'join/', 'a join code')}.</p>
+    <p>Your instructor gives you a personal link, or ${link(ctx, 'join/', 'a join code')}.</p>
     <p>If you have forgotten your password, ask them for a new link. Your work is kept.</p>
     <p>The lessons and the practice challenges need no account.</p>`;
-  const body = html`${!hasOwner(visit.db) && note('caution', first)}
+  const body = html`${!hasOwner(ctx.db) && note('caution', first)}
     ${columns(section('With your account', signIn), section('New here?', help))}`;
   return { title: 'Sign in', body };
 }
 
-export function linkPage(visit: Visit, offer: Offer, klass: Class | undefined): Page {
+export function linkPage(
+  ctx: RequestContext,
+  details: LinkDetails,
+  klass: Class | undefined,
+): Page {
   const {
     link: { token, kind },
     member,
     resets,
-  } = offer;
+  } = details;
   const path = `links/${token}/`;
-  const { account } = visit;
+  const { account } = ctx;
   if (resets) {
     const fields = [
       field('Sign-in name', { value: resets.login, readonly: true, autocomplete: 'username' }),
       newPasswordField('New password'),
       button('Set the password'),
     ];
-    return { title: 'Choose a new password', body: form(visit, path, fields) };
+    return { title: 'Choose a new password', body: form(ctx, path, fields) };
   }
   const title = klass
     ? `Join ${klass.name}`
@@ -87,7 +91,7 @@ export function linkPage(visit: Visit, offer: Offer, klass: Class | undefined): 
     html`<p>This link is for <strong>${member.name}</strong> (${member.role}).
       If that is not you, do not use it.</p>`;
   if (account) {
-    const accept = form(visit, path, button(`Accept as ${account.login}`));
+    const accept = form(ctx, path, button(`Accept as ${account.login}`));
     return { title, body: html`${greeting}${accept}` };
   }
   const suggested =
@@ -102,17 +106,17 @@ export function linkPage(visit: Visit, offer: Offer, klass: Class | undefined): 
   ];
   return {
     title,
-    body: html`${greeting}${form(visit, path, fields)}${kind !== 'owner' && signInFirst(visit, path)}`,
+    body: html`${greeting}${form(ctx, path, fields)}${kind !== 'owner' && signInFirst(ctx, path)}`,
   };
 }
 
-export function joinPage(visit: Visit): Page {
-  const { account } = visit;
+export function joinPage(ctx: RequestContext): Page {
+  const { account } = ctx;
   const fields = [
     field('Join code', {
       name: 'code',
       required: true,
-      value: visit.query('code'),
+      value: ctx.query('code'),
       autocomplete: 'off',
     }),
     nameField(account?.name),
@@ -121,12 +125,12 @@ export function joinPage(visit: Visit): Page {
     !account && [loginField(), newPasswordField('Password')],
     button('Join'),
   ];
-  const body = html`${form(visit, 'join/', fields)}${!account && signInFirst(visit, 'join/')}`;
+  const body = html`${form(ctx, 'join/', fields)}${!account && signInFirst(ctx, 'join/')}`;
   return { title: 'Join a class', body };
 }
 
-export function accountPage(visit: Visit, account: Account): Page {
-  const change = form(visit, 'account/', [
+export function accountPage(ctx: RequestContext, account: Account): Page {
+  const change = form(ctx, 'account/', [
     field('Sign-in name', { value: account.login, readonly: true, autocomplete: 'username' }),
     passwordField('Present password', 'present'),
     newPasswordField('New password'),
@@ -135,8 +139,8 @@ export function accountPage(visit: Visit, account: Account): Page {
   const invite = html`
     <p>A colleague who opens one of these can make classes, which you will not see. Each link works
     once, within ${LINK_DAYS} days.</p>
-    ${teacherLinks(visit.db).map(({ token }) => secretLink(visit, 'Link for a colleague', token))}
-    ${form(visit, 'teachers/', button('Make a link', ''))}`;
+    ${teacherLinks(ctx.db).map(({ token }) => oneTimeLinkField(ctx, 'Link for a colleague', token))}
+    ${form(ctx, 'teachers/', button('Make a link', ''))}`;
   const body = columns(
     section('Password', change),
     account.rank === 'owner' && section('Other instructors', invite),

@@ -1,27 +1,27 @@
 // Making an assignment, and changing one.
 import { html } from 'hono/html';
 import { SANITIZERS } from '../../../grader/worker/protocol.ts';
-import type { Class, Terms } from '../../store/rows.ts';
-import { DAY, fromLocal, toLocal } from '../../time.ts';
-import { storedChallenge } from '../../work/challenges.ts';
-import type { InAssignment, InClass } from '../access.ts';
-import type { Page, Visit } from '../visit.ts';
+import { DAY, fromLocal, toLocal } from '../../common/time.ts';
+import { storedChallenge } from '../../coursework/challenges.ts';
+import type { AssignmentSettings, Class } from '../../store/rows.ts';
+import type { AssignmentScope, ClassScope } from '../access.ts';
+import type { Page, RequestContext } from '../request-context.ts';
 import {
-  assignmentTrail,
+  assignmentBreadcrumbs,
   button,
   type Content,
-  choice,
-  classTrail,
+  checkboxField,
+  classBreadcrumbs,
   columns,
   field,
   form,
   hint,
   section,
-  tick,
-} from './parts.ts';
+  selectField,
+} from './components.ts';
 
-function basisFields(visit: Visit, first: string, sanitizers: boolean): Content {
-  const options = visit.services.published.map(
+function gradingSetupFields(ctx: RequestContext, first: string, sanitizers: boolean): Content {
+  const options = ctx.services.builtInChallenges.map(
     ({ challenge: { id, manifest } }): [string, string] => [
       id,
       `${id.replace(/^ch0?(\d+).*/, '$1')}. ${manifest.title}` +
@@ -29,7 +29,7 @@ function basisFields(visit: Visit, first: string, sanitizers: boolean): Content 
     ],
   );
   return [
-    choice('Challenge', 'challenge', [['', first], ...options]),
+    selectField('Challenge', 'challenge', [['', first], ...options]),
     hint(
       'The solutions and hidden tests of these are public. For marks that count, vary one and ' +
         'upload it.',
@@ -40,7 +40,7 @@ function basisFields(visit: Visit, first: string, sanitizers: boolean): Content 
       html`A zip of the folder that <code>hotloop new</code> writes.
         Learners never see its reference, and of its hidden tests only the names.`,
     ),
-    tick(
+    checkboxField(
       'Require the sanitizers',
       'sanitizers',
       sanitizers,
@@ -50,24 +50,24 @@ function basisFields(visit: Visit, first: string, sanitizers: boolean): Content 
   ];
 }
 
-function termFields(klass: Class, terms: Terms): Content {
+function settingsFields(klass: Class, settings: AssignmentSettings): Content {
   const time = (name: 'opens_at' | 'due_at'): Record<string, string | boolean> => ({
     name,
     type: 'datetime-local',
     required: true,
-    value: toLocal(terms[name], klass.time_zone),
+    value: toLocal(settings[name], klass.time_zone),
   });
   const amount = (name: 'points' | 'late_days' | 'late_percent' | 'attempts', step = 1) => ({
     name,
     type: 'number',
     min: 0,
     step,
-    value: terms[name],
+    value: settings[name],
   });
   return [
     field(
       'Title',
-      { name: 'title', value: terms.title },
+      { name: 'title', value: settings.title },
       'Its column in the gradebook. If empty, the challenge’s title.',
     ),
     html`<div class="room-grid">
@@ -78,15 +78,19 @@ function termFields(klass: Class, terms: Terms): Content {
       ${field('Days accepted late', amount('late_days'))}
       ${field('Percent lost each late day', amount('late_percent', 0.01))}
     </div>`,
-    tick('Show a leaderboard, under pseudonyms', 'has_leaderboard', terms.has_leaderboard === 1),
+    checkboxField(
+      'Show a leaderboard, under pseudonyms',
+      'has_leaderboard',
+      settings.has_leaderboard === 1,
+    ),
   ];
 }
 
-export function newAssignmentPage(visit: Visit, place: InClass): Page {
-  const { klass } = place;
-  const now = visit.db.now();
+export function newAssignmentPage(ctx: RequestContext, scope: ClassScope): Page {
+  const { klass } = scope;
+  const now = ctx.db.now();
   const nextWeek = `${toLocal(now + 7 * DAY, klass.time_zone).slice(0, 10)}T23:59`;
-  const terms: Terms = {
+  const settings: AssignmentSettings = {
     title: '',
     points: 100,
     opens_at: now,
@@ -96,29 +100,29 @@ export function newAssignmentPage(visit: Visit, place: InClass): Page {
     attempts: null,
     has_leaderboard: 0,
   };
-  const machines = visit.services.dispatcher.machines();
+  const machines = ctx.services.dispatcher.machines();
   const sanitizers =
     machines.length === 0 || machines.some(({ stages }) => stages.includes(SANITIZERS));
   const fields = [
-    basisFields(visit, 'Choose…', sanitizers),
-    termFields(klass, terms),
+    gradingSetupFields(ctx, 'Choose…', sanitizers),
+    settingsFields(klass, settings),
     button('Make the assignment'),
   ];
-  const body = form(visit, `classes/${klass.id}/assignments/`, fields);
-  return { title: 'New assignment', trail: classTrail(place), body };
+  const body = form(ctx, `classes/${klass.id}/assignments/`, fields);
+  return { title: 'New assignment', breadcrumbs: classBreadcrumbs(scope), body };
 }
 
-export function assignmentSettingsPage(visit: Visit, place: InAssignment): Page {
-  const { klass, assignment } = place;
+export function assignmentSettingsPage(ctx: RequestContext, scope: AssignmentScope): Page {
+  const { klass, assignment } = scope;
   const path = `assignments/${assignment.id}/`;
-  const { manifest } = storedChallenge(visit.db, assignment.challenge_hash).challenge;
-  const terms = [
-    termFields(klass, assignment),
+  const { manifest } = storedChallenge(ctx.db, assignment.challenge_hash).challenge;
+  const settings = [
+    settingsFields(klass, assignment),
     hint('Changes apply to marks already given, overrides too. No attempt is taken back.'),
     button('Save'),
   ];
-  const basis = [
-    basisFields(visit, `Keep “${manifest.title}”`, assignment.needs_sanitizers === 1),
+  const setup = [
+    gradingSetupFields(ctx, `Keep “${manifest.title}”`, assignment.needs_sanitizers === 1),
     button('Replace, and regrade everything', ''),
   ];
   const removal = [
@@ -128,11 +132,11 @@ export function assignmentSettingsPage(visit: Visit, place: InAssignment): Page 
   ];
   const confirm = 'Every submission will be graded again, and marks may go down. Go on?';
   const body = columns(
-    section('Terms', form(visit, `${path}settings/`, terms)),
+    section('Terms', form(ctx, `${path}settings/`, settings)),
     html`<div class="room-stack">
-      ${section('The challenge and its stages', form(visit, `${path}challenge/`, basis, { confirm }))}
-      ${section('Delete it', form(visit, `${path}delete/`, removal))}
+      ${section('The challenge and its stages', form(ctx, `${path}challenge/`, setup, { confirm }))}
+      ${section('Delete it', form(ctx, `${path}delete/`, removal))}
     </div>`,
   );
-  return { title: 'Settings', trail: assignmentTrail(place), body };
+  return { title: 'Settings', breadcrumbs: assignmentBreadcrumbs(scope), body };
 }

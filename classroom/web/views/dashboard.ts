@@ -1,44 +1,50 @@
 // An assignment, as staff see it.
 import { html } from 'hono/html';
 import { gradescopeWarning } from '../../../grader/gradescope/zip.ts';
+import { type StoredChallenge, storedChallenge } from '../../coursework/challenges.ts';
+import { type GradebookRow, gradebookRows } from '../../coursework/gradebook-rows.ts';
+import { needsStaff } from '../../coursework/marks.ts';
+import {
+  type Bin,
+  type CodeMatch,
+  commonFailures,
+  distributions,
+  findMatchingCode,
+} from '../../coursework/statistics.ts';
 import { learnersOf } from '../../people/members.ts';
-import { type Stored, storedChallenge } from '../../work/challenges.ts';
-import { needsStaff } from '../../work/marks.ts';
-import { type Row, standingsIn } from '../../work/standings.ts';
-import { type Bin, commonFailures, type Match, matches, spreads } from '../../work/summary.ts';
-import type { InAssignment } from '../access.ts';
-import type { Html } from '../shell.ts';
-import type { Page, Visit } from '../visit.ts';
-import { graderReport } from './graders.ts';
+import type { AssignmentScope } from '../access.ts';
+import type { Html } from '../page-template.ts';
+import type { Page, RequestContext } from '../request-context.ts';
 import {
   actions,
   button,
   type Content,
-  classTrail,
+  classBreadcrumbs,
   columns,
-  facts,
+  definitionList,
   form,
   hint,
   link,
   section,
   table,
   tag,
-  when,
-} from './parts.ts';
-import { attemptsOf, lateRule, markOf, speedupOf } from './standing.ts';
+  timestamp,
+} from './components.ts';
+import { graderReport } from './graders.ts';
+import { attemptsOf, lateRule, markOf, speedupOf } from './mark-summary.ts';
 
 const FAILURES_SHOWN = 8;
 
 /** Each is a tile that counts its rows, and a filter of the table. */
-const GROUPS: Record<string, [title: string, has: (row: Row) => boolean]> = {
+const GROUPS: Record<string, [title: string, has: (row: GradebookRow) => boolean]> = {
   all: ['learners', () => true],
-  submitted: ['have submitted', ({ standing }) => standing.attempts.length > 0],
-  missing: ['have not submitted', ({ standing }) => standing.attempts.length === 0],
+  submitted: ['have submitted', ({ summary }) => summary.attempts.length > 0],
+  missing: ['have not submitted', ({ summary }) => summary.attempts.length === 0],
   queued: [
     'are in the queue',
-    ({ standing }) => standing.attempts.some(({ is_queued }) => is_queued),
+    ({ summary }) => summary.attempts.some(({ is_queued }) => is_queued),
   ],
-  staff: ['need staff', ({ standing }) => needsStaff(standing)],
+  staff: ['need staff', ({ summary }) => needsStaff(summary)],
 };
 
 function histogram(bins: Bin[], label: string): Html {
@@ -50,11 +56,11 @@ function histogram(bins: Bin[], label: string): Html {
   return html`<ol class="room-histogram" aria-label="${label}">${bars}</ol>`;
 }
 
-function matchTable(visit: Visit, found: Match[]): Content {
+function matchTable(ctx: RequestContext, found: CodeMatch[]): Content {
   const rows = found.map(({ known, attempts }) => [
     attempts.map(({ member, attempt }, i) => [
       i > 0 && '; ',
-      link(visit, `submissions/${attempt.id}/`, member.name),
+      link(ctx, `submissions/${attempt.id}/`, member.name),
     ]),
     known ?? 'each other',
   ]);
@@ -68,100 +74,95 @@ function matchTable(visit: Visit, found: Match[]): Content {
 }
 
 function learnerTable(
-  visit: Visit,
-  { klass, assignment }: InAssignment,
-  rows: Row[],
-  found: Match[],
+  ctx: RequestContext,
+  { klass, assignment }: AssignmentScope,
+  rows: GradebookRow[],
+  found: CodeMatch[],
 ): Html {
   const flagged = new Set(found.flatMap(({ attempts }) => attempts.map(({ member }) => member.id)));
-  const cells = rows.map(({ member, standing }) => {
-    const latest = standing.attempts.at(-1);
+  const cells = rows.map(({ member, summary }) => {
+    const latest = summary.attempts.at(-1);
     return [
       [
-        link(visit, `assignments/${assignment.id}/people/${member.id}/`, member.name),
+        link(ctx, `assignments/${assignment.id}/people/${member.id}/`, member.name),
         member.standing !== 'enrolled' && tag(member.standing, 'caution'),
-        standing.extension && tag('extension'),
+        summary.extension && tag('extension'),
         flagged.has(member.id) && tag('matches', 'caution'),
       ],
       member.section,
-      attemptsOf(standing),
-      latest && when(latest.received_at, klass),
-      standing.best?.score,
-      speedupOf(standing.best),
-      markOf(assignment, standing),
+      attemptsOf(summary),
+      latest && timestamp(latest.received_at, klass),
+      summary.best?.score,
+      speedupOf(summary.best),
+      markOf(assignment, summary),
     ];
   });
   const headings = ['Learner', 'Section', 'Attempts', 'Last received', 'Score', 'Speed-up', 'Mark'];
   return table(headings, cells, 'Nobody.');
 }
 
-function termsOf(
-  { klass, assignment }: InAssignment,
-  { challenge, isPrivate, hash }: Stored,
+function settingsList(
+  { klass, assignment }: AssignmentScope,
+  { challenge, isPrivate, hash }: StoredChallenge,
 ): Html {
   const kind = isPrivate ? tag('private') : tag('solution is public', 'caution');
-  return facts([
+  return definitionList([
     [
       'Challenge',
       html`${challenge.manifest.title}, version <code>${hash.slice(0, 12)}</code>${kind}`,
     ],
     ['Stages', `Tests, timing${assignment.needs_sanitizers ? ' and sanitizers' : ''}`],
-    ['Opens', when(assignment.opens_at, klass)],
-    ['Due', when(assignment.due_at, klass)],
+    ['Opens', timestamp(assignment.opens_at, klass)],
+    ['Due', timestamp(assignment.due_at, klass)],
     ['Late work', lateRule(assignment)],
     ['Points', assignment.points],
     ['Attempts', assignment.attempts ?? 'No limit'],
   ]);
 }
 
-export function dashboardPage(visit: Visit, place: InAssignment): Page {
-  const { klass, me, assignment } = place;
+export function dashboardPage(ctx: RequestContext, scope: AssignmentScope): Page {
+  const { klass, me, assignment } = scope;
   const path = `assignments/${assignment.id}/`;
-  const stored = storedChallenge(visit.db, assignment.challenge_hash);
-  const everyone = standingsIn(visit.db, assignment, learnersOf(visit.db, klass.id));
+  const stored = storedChallenge(ctx.db, assignment.challenge_hash);
+  const everyone = gradebookRows(ctx.db, assignment, learnersOf(ctx.db, klass.id));
   const rows = everyone.filter(({ member }) => member.standing !== 'dropped');
-  const found = matches(
+  const found = findMatchingCode(
     everyone,
     stored.challenge,
-    visit.services.published.map(({ challenge }) => challenge),
+    ctx.services.builtInChallenges.map(({ challenge }) => challenge),
   );
-  const { scores, speedups } = spreads(rows);
+  const { scores, speedups } = distributions(rows);
   const failures = commonFailures(rows).slice(0, FAILURES_SHOWN);
-  const shown = Object.hasOwn(GROUPS, visit.query('show')) ? visit.query('show') : 'all';
+  const shown = Object.hasOwn(GROUPS, ctx.query('show')) ? ctx.query('show') : 'all';
   const tiles = Object.entries(GROUPS).map(
     ([name, [title, has]]) =>
-      html`<a href="${visit.url(`${path}dashboard/?show=${name}#learners`)}"
+      html`<a href="${ctx.url(`${path}dashboard/?show=${name}#learners`)}"
         aria-current="${`${name === shown}`}"><b>${rows.filter(has).length}</b> ${title}</a>`,
   );
-  const autograder = link(
-    visit,
-    `${path}gradescope.zip`,
-    'Download it as a Gradescope autograder.',
-  );
+  const autograder = link(ctx, `${path}gradescope.zip`, 'Download it as a Gradescope autograder.');
   const isInstructor = me.role === 'instructor';
   const confirm = 'Every submission will be timed again, and marks may go up or down. Go on?';
   const body = html`
     ${actions(
-      rows.some(({ standing }) => needsStaff(standing)) &&
-        form(visit, `${path}retry/`, button('Regrade those with no score')),
-      link(visit, path, 'Open it as a learner would', 'button'),
-      assignment.has_leaderboard === 1 &&
-        link(visit, `${path}leaderboard/`, 'Leaderboard', 'button'),
+      rows.some(({ summary }) => needsStaff(summary)) &&
+        form(ctx, `${path}retry/`, button('Regrade those with no score')),
+      link(ctx, path, 'Open it as a learner would', 'button'),
+      assignment.has_leaderboard === 1 && link(ctx, `${path}leaderboard/`, 'Leaderboard', 'button'),
       link(
-        visit,
+        ctx,
         `classes/${klass.id}/export/?assignment=${assignment.id}`,
         'Export marks',
         'button',
       ),
       isInstructor && [
-        link(visit, `${path}settings/`, 'Settings', 'button'),
-        form(visit, `${path}regrade/`, button('Regrade everything', ''), { confirm }),
+        link(ctx, `${path}settings/`, 'Settings', 'button'),
+        form(ctx, `${path}regrade/`, button('Regrade everything', ''), { confirm }),
       ],
     )}
     <nav class="room-tiles" aria-label="Which learners to list">${tiles}</nav>
     ${columns(
-      section('Terms', termsOf(place, stored)),
-      section('Graders', graderReport(visit, place, stored.challenge.manifest)),
+      section('Terms', settingsList(scope, stored)),
+      section('Graders', graderReport(ctx, scope, stored.challenge.manifest)),
     )}
     ${columns(
       section('Best scores', histogram(scores, 'Learners by score')),
@@ -176,12 +177,12 @@ export function dashboardPage(visit: Visit, place: InAssignment): Page {
           'No test has failed.',
         ),
       ),
-      section('Matching code', matchTable(visit, found)),
+      section('Matching code', matchTable(ctx, found)),
     )}
     <section class="room-section" id="learners">
       <h2>${shown === 'all' ? 'Learners' : `Learners who ${GROUPS[shown]?.[0]}`}</h2>
-      ${learnerTable(visit, place, rows.filter(GROUPS[shown]?.[1] ?? Boolean), found)}
+      ${learnerTable(ctx, scope, rows.filter(GROUPS[shown]?.[1] ?? Boolean), found)}
     </section>
     ${isInstructor && hint([autograder, ` ${gradescopeWarning(stored.challenge)}`])}`;
-  return { title: assignment.title, trail: classTrail(place), body };
+  return { title: assignment.title, breadcrumbs: classBreadcrumbs(scope), body };
 }

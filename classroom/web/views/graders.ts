@@ -5,10 +5,10 @@ import { type Machine, SANITIZERS } from '../../../grader/worker/protocol.ts';
 import { queueLength } from '../../queue/jobs.ts';
 import { needsTrial, trialsOf } from '../../queue/trials.ts';
 import type { Assignment } from '../../store/rows.ts';
-import type { InAssignment } from '../access.ts';
-import type { Html } from '../shell.ts';
-import type { Visit } from '../visit.ts';
-import { actions, button, counted, form, hint, note, table, tag } from './parts.ts';
+import type { AssignmentScope } from '../access.ts';
+import type { Html } from '../page-template.ts';
+import type { RequestContext } from '../request-context.ts';
+import { actions, button, form, hint, note, pluralise, table, tag } from './components.ts';
 
 export const canTake = (
   machine: Machine,
@@ -19,16 +19,16 @@ export const canTake = (
   (!assignment.needs_sanitizers || machine.stages.includes(SANITIZERS));
 
 export const describeMachine = ({ cpu, cores, system, engine }: Machine): string =>
-  `${cpu}, ${counted(cores, 'core')}, ${system}, ${engine}`;
+  `${cpu}, ${pluralise(cores, 'core')}, ${system}, ${engine}`;
 
 export function graderReport(
-  visit: Visit,
-  { assignment }: InAssignment,
+  ctx: RequestContext,
+  { assignment }: AssignmentScope,
   manifest: ChallengeManifest,
 ): Html {
-  const machines = visit.services.dispatcher.machines();
-  const trials = new Map(trialsOf(visit.db, assignment).map((trial) => [trial.machine, trial]));
-  const isPending = (machine: Machine): boolean => needsTrial(visit.db, assignment, machine);
+  const machines = ctx.services.dispatcher.machines();
+  const trials = new Map(trialsOf(ctx.db, assignment).map((trial) => [trial.machine, trial]));
+  const isPending = (machine: Machine): boolean => needsTrial(ctx.db, assignment, machine);
   const rows = machines.map((machine) => {
     const trial = trials.get(JSON.stringify(machine));
     const verdict = trial
@@ -48,9 +48,8 @@ export function graderReport(
     ${isStuck && note('bad', `${advice} Submissions are kept, with their times, and wait.`)}
     ${rows.length > 0 && table(['Grader', 'Trial'], rows)}
     ${actions(
-      !isChanging &&
-        form(visit, `assignments/${assignment.id}/trial/`, button('Try them again', '')),
-      hint(`${counted(queueLength(visit.db), 'submission')} in the queue, for all classes.`),
+      !isChanging && form(ctx, `assignments/${assignment.id}/trial/`, button('Try them again', '')),
+      hint(`${pluralise(queueLength(ctx.db), 'submission')} in the queue, for all classes.`),
     )}
   </div>`;
 }

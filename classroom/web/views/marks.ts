@@ -1,42 +1,42 @@
 // One learner's mark in one assignment, and the export of them all.
 import { html } from 'hono/html';
-import { changesIn } from '../../history.ts';
+import { toLocal } from '../../common/time.ts';
+import { assignmentsOf } from '../../coursework/assignments.ts';
+import { gradebookRows, markSummaryOf } from '../../coursework/gradebook-rows.ts';
 import { learnersOf } from '../../people/members.ts';
-import { toLocal } from '../../time.ts';
-import { assignmentsOf } from '../../work/assignments.ts';
-import { standingIn, standingsIn } from '../../work/standings.ts';
-import type { AboutWork, InClass } from '../access.ts';
-import type { Page, Visit } from '../visit.ts';
+import { changesIn } from '../../store/history.ts';
+import type { ClassScope, MarkScope } from '../access.ts';
+import type { Page, RequestContext } from '../request-context.ts';
 import {
   actions,
-  assignmentTrail,
+  assignmentBreadcrumbs,
   button,
   changeTable,
-  choice,
-  classTrail,
+  checkboxField,
+  classBreadcrumbs,
   columns,
-  counted,
-  facts,
+  definitionList,
   field,
   form,
   hint,
   link,
   note,
+  pluralise,
   section,
-  tick,
-  when,
-} from './parts.ts';
-import { attemptsOf, attemptTable, markOf } from './standing.ts';
+  selectField,
+  timestamp,
+} from './components.ts';
+import { attemptsOf, attemptTable, markOf } from './mark-summary.ts';
 
 const HOW_TO_IMPORT =
   'In Canvas, choose Import in the gradebook. In Moodle, choose Import, CSV file, and map ID ' +
   'number or Email address. Moodle cannot import an excusal, so that is left blank.';
 
-export function markPage(visit: Visit, about: AboutWork): Page {
-  const { klass, assignment, member } = about;
+export function markPage(ctx: RequestContext, scope: MarkScope): Page {
+  const { klass, assignment, member } = scope;
   const path = `assignments/${assignment.id}/people/${member.id}/`;
-  const standing = standingIn(visit.db, assignment, member);
-  const { extension, override } = standing;
+  const summary = markSummaryOf(ctx.db, assignment, member);
+  const { extension, override } = summary;
   const until = extension?.due_at ? toLocal(extension.due_at, klass.time_zone) : '';
   const extend = [
     field(
@@ -70,52 +70,52 @@ export function markPage(visit: Visit, about: AboutWork): Page {
       override && button('Take the override away', '', { name: 'decision', value: 'remove' }),
     ),
   ];
-  const changes = changesIn(visit.db, klass.id, { assignment: assignment.id, member: member.id });
+  const changes = changesIn(ctx.db, klass.id, { assignment: assignment.id, member: member.id });
   const body = html`
-    <div class="room-terms">${facts([
-      ['Mark', markOf(assignment, standing)],
-      ['Due', when(standing.dueAt, klass)],
-      ['Attempts', attemptsOf(standing)],
-      ['Learner', link(visit, `people/${member.id}/`, member.student_id || 'Their page')],
+    <div class="room-terms">${definitionList([
+      ['Mark', markOf(assignment, summary)],
+      ['Due', timestamp(summary.dueAt, klass)],
+      ['Attempts', attemptsOf(summary)],
+      ['Learner', link(ctx, `people/${member.id}/`, member.student_id || 'Their page')],
     ])}</div>
-    ${section('Submissions', attemptTable(visit, about, standing))}
+    ${section('Submissions', attemptTable(ctx, scope, summary))}
     ${columns(
-      section('Extension', form(visit, `${path}extension/`, extend)),
-      section('Override', form(visit, `${path}override/`, decide)),
+      section('Extension', form(ctx, `${path}extension/`, extend)),
+      section('Override', form(ctx, `${path}override/`, decide)),
     )}
     ${section('History', changeTable(changes, klass))}`;
-  return { title: member.name, trail: assignmentTrail(about), body };
+  return { title: member.name, breadcrumbs: assignmentBreadcrumbs(scope), body };
 }
 
-export function exportPage(visit: Visit, place: InClass): Page {
-  const { klass } = place;
-  const learners = learnersOf(visit.db, klass.id).filter(({ standing }) => standing !== 'dropped');
-  const assignments = assignmentsOf(visit.db, klass.id);
+export function exportPage(ctx: RequestContext, scope: ClassScope): Page {
+  const { klass } = scope;
+  const learners = learnersOf(ctx.db, klass.id).filter(({ standing }) => standing !== 'dropped');
+  const assignments = assignmentsOf(ctx.db, klass.id);
   const unmatched = learners.filter(({ standing }) => standing === 'unmatched').length;
   const unsettled = assignments.map((assignment) => {
-    const open = standingsIn(visit.db, assignment, learners).filter(
-      ({ standing }) =>
-        standing.open.length > 0 || standing.attempts.some(({ is_queued }) => is_queued),
+    const open = gradebookRows(ctx.db, assignment, learners).filter(
+      ({ summary }) =>
+        summary.pending.length > 0 || summary.attempts.some(({ is_queued }) => is_queued),
     );
-    const title = link(visit, `assignments/${assignment.id}/dashboard/`, assignment.title);
+    const title = link(ctx, `assignments/${assignment.id}/dashboard/`, assignment.title);
     return (
       open.length > 0 &&
       note(
         'caution',
-        html`${title}: ${counted(open.length, 'mark')} may still change, through work that is in the
+        html`${title}: ${pluralise(open.length, 'mark')} may still change, through work that is in the
           queue or with staff. The file has the best so far, or a blank.`,
       )
     );
   });
   const options = assignments.map(({ id, title }): [string, string] => [id, title]);
-  const leftOut = html`The files for Canvas and Moodle leave out ${counted(unmatched, 'learner')} whom
-    you have yet to ${link(visit, `classes/${klass.id}/people/`, 'match to the roster')}. Until then,
+  const leftOut = html`The files for Canvas and Moodle leave out ${pluralise(unmatched, 'learner')} whom
+    you have yet to ${link(ctx, `classes/${klass.id}/people/`, 'match to the roster')}. Until then,
     a learner who has not signed up gets a blank, and no zero.`;
   const body = html`${unsettled}
     ${unmatched > 0 && note('caution', leftOut)}
-    <form class="room-form" action="${visit.url(`classes/${klass.id}/marks.csv`)}">
-      ${choice('Assignment', 'assignment', [['', 'All of them'], ...options], visit.query('assignment'))}
-      ${tick('Give 0 for missing work, once it has closed', 'zeros', false)}
+    <form class="room-form" action="${ctx.url(`classes/${klass.id}/marks.csv`)}">
+      ${selectField('Assignment', 'assignment', [['', 'All of them'], ...options], ctx.query('assignment'))}
+      ${checkboxField('Give 0 for missing work, once it has closed', 'zeros', false)}
       ${actions(
         button('For Canvas', 'primary', { name: 'format', value: 'canvas' }),
         button('For Moodle', 'primary', { name: 'format', value: 'moodle' }),
@@ -123,5 +123,5 @@ export function exportPage(visit: Visit, place: InClass): Page {
       )}
       ${hint(HOW_TO_IMPORT)}
     </form>`;
-  return { title: 'Export marks', trail: classTrail(place), body };
+  return { title: 'Export marks', breadcrumbs: classBreadcrumbs(scope), body };
 }

@@ -1,38 +1,38 @@
 // The people of a class, and each one's page.
 import { html } from 'hono/html';
-import { showJoinCode } from '../../classes.ts';
-import { changesIn } from '../../history.ts';
+import { assignmentsOf } from '../../coursework/assignments.ts';
+import { formatJoinCode } from '../../coursework/classes.ts';
+import { markSummaryOf } from '../../coursework/gradebook-rows.ts';
 import { accountById } from '../../people/accounts.ts';
 import { LINK_DAYS, linksFor } from '../../people/links.ts';
-import { clearMatches, freePlaces, likelyPlaces } from '../../people/matching.ts';
+import { likelyPlaceFinder, unambiguousMatches, unclaimedPlaces } from '../../people/matching.ts';
 import { isStaff, learnersOf, membersOf } from '../../people/members.ts';
+import { changesIn } from '../../store/history.ts';
 import type { Identity, Member } from '../../store/rows.ts';
-import { assignmentsOf } from '../../work/assignments.ts';
-import { standingIn } from '../../work/standings.ts';
-import type { AboutMember, InClass } from '../access.ts';
-import type { Html } from '../shell.ts';
-import type { Page, Visit } from '../visit.ts';
+import type { ClassScope, MemberScope } from '../access.ts';
+import type { Html } from '../page-template.ts';
+import type { Page, RequestContext } from '../request-context.ts';
 import {
   actions,
   button,
   type Content,
   changeTable,
-  choice,
-  classTrail,
+  classBreadcrumbs,
   columns,
-  counted,
-  facts,
+  definitionList,
   field,
   form,
   hidden,
   hint,
   link,
-  secretLink,
+  oneTimeLinkField,
+  pluralise,
   section,
+  selectField,
   table,
   tag,
-} from './parts.ts';
-import { attemptsOf, markOf } from './standing.ts';
+} from './components.ts';
+import { attemptsOf, markOf } from './mark-summary.ts';
 
 const identityFields = (known?: Identity): Content => [
   field('Name', { name: 'name', value: known?.name, required: true }),
@@ -48,13 +48,13 @@ function stateOf({ standing, account_id }: Member): Content {
 const described = ({ name, student_id, email }: Identity): string =>
   [name, student_id, email].filter(Boolean).join(' · ');
 
-function unmatchedTable(visit: Visit, { klass }: InClass, learners: Member[]): Content {
-  const find = likelyPlaces(learners);
-  const clear = clearMatches(learners).length;
+function unmatchedTable(ctx: RequestContext, { klass }: ClassScope, learners: Member[]): Content {
+  const find = likelyPlaceFinder(learners);
+  const clear = unambiguousMatches(learners).length;
   const all =
     clear > 1 &&
     form(
-      visit,
+      ctx,
       `classes/${klass.id}/matches/`,
       button(`Match all ${clear} whose id or email fits one place`),
     );
@@ -62,13 +62,13 @@ function unmatchedTable(visit: Visit, { klass }: InClass, learners: Member[]): C
     .filter(({ standing }) => standing === 'unmatched')
     .map((joined) => {
       const offers = find(joined).map((place) =>
-        form(visit, `people/${joined.id}/match/`, [
+        form(ctx, `people/${joined.id}/match/`, [
           hidden('place', place.id),
           button(`Match to ${described(place)}`, ''),
         ]),
       );
       return [
-        link(visit, `people/${joined.id}/`, described(joined)),
+        link(ctx, `people/${joined.id}/`, described(joined)),
         offers.length > 0 ? offers : 'Nobody alike. Choose on their page.',
       ];
     });
@@ -78,7 +78,7 @@ function unmatchedTable(visit: Visit, { klass }: InClass, learners: Member[]): C
   );
 }
 
-function waysIn(visit: Visit, { klass }: InClass): Html {
+function enrolmentForms(ctx: RequestContext, { klass }: ClassScope): Html {
   const path = `classes/${klass.id}/`;
   const roster = [
     field(
@@ -89,10 +89,10 @@ function waysIn(visit: Visit, { klass }: InClass): Html {
     ),
     button('Preview'),
   ];
-  const code = klass.join_code && showJoinCode(klass.join_code);
+  const code = klass.join_code && formatJoinCode(klass.join_code);
   const join = [
     code
-      ? html`<p class="room-code-word">${code}</p>${hint(`Learners enter it at ${visit.fullUrl('join/')}`)}`
+      ? html`<p class="room-code-word">${code}</p>${hint(`Learners enter it at ${ctx.fullUrl('join/')}`)}`
       : hint(
           'With a code, learners sign themselves up, and you match them to the roster afterwards.',
         ),
@@ -106,31 +106,29 @@ function waysIn(visit: Visit, { klass }: InClass): Html {
     ['assistant', 'Assistant'],
     ['instructor', 'Instructor'],
   ];
-  const one = [identityFields(), choice('Role', 'role', roles), button('Add', '')];
+  const one = [identityFields(), selectField('Role', 'role', roles), button('Add', '')];
   return columns(
     html`<div class="room-stack">
-      ${section('Import a roster', form(visit, `${path}roster/`, roster, { answersWithPage: true }))}
-      ${section('Join code', form(visit, `${path}join-code/`, join))}
+      ${section('Import a roster', form(ctx, `${path}roster/`, roster, { answersWithPage: true }))}
+      ${section('Join code', form(ctx, `${path}join-code/`, join))}
     </div>`,
-    section('Add one person', form(visit, `${path}people/`, one)),
+    section('Add one person', form(ctx, `${path}people/`, one)),
   );
 }
 
-export function peoplePage(visit: Visit, place: InClass): Page {
-  const { klass, me } = place;
+export function peoplePage(ctx: RequestContext, scope: ClassScope): Page {
+  const { klass, me } = scope;
   const isInstructor = me.role === 'instructor';
-  const members = membersOf(visit.db, klass.id);
+  const members = membersOf(ctx.db, klass.id);
   const learners = members.filter((member) => !isStaff(member));
   const named = (member: Member): Content =>
-    isInstructor || !isStaff(member)
-      ? link(visit, `people/${member.id}/`, member.name)
-      : member.name;
-  const waiting = freePlaces(learners).length;
+    isInstructor || !isStaff(member) ? link(ctx, `people/${member.id}/`, member.name) : member.name;
+  const waiting = unclaimedPlaces(learners).length;
   const invitations = actions(
     link(
-      visit,
+      ctx,
       `classes/${klass.id}/invitations.csv`,
-      `Download ${counted(waiting, 'invitation')}`,
+      `Download ${pluralise(waiting, 'invitation')}`,
       'button primary',
     ),
     hint('A personal link for each learner who has not signed up, ready for a mail merge.'),
@@ -143,54 +141,54 @@ export function peoplePage(visit: Visit, place: InClass): Page {
     stateOf(one),
   ]);
   const staffRows = members.filter(isStaff).map((one) => [named(one), one.role, stateOf(one)]);
-  const body = html`${waiting > 0 && invitations} ${unmatchedTable(visit, place, learners)}
-    ${isInstructor && waysIn(visit, place)}
+  const body = html`${waiting > 0 && invitations} ${unmatchedTable(ctx, scope, learners)}
+    ${isInstructor && enrolmentForms(ctx, scope)}
     ${section('Staff', table(['Name', 'Role', 'State'], staffRows))}
     ${section('Learners', table(['Name', 'Student id', 'Email', 'Section', 'State'], learnerRows))}`;
-  return { title: 'People', trail: classTrail(place), body };
+  return { title: 'People', breadcrumbs: classBreadcrumbs(scope), body };
 }
 
-function signInSection(visit: Visit, { me, member }: AboutMember): Html {
-  const token = linksFor(visit.db, me).get(member.id);
-  const account = accountById(visit.db, member.account_id);
+function signInSection(ctx: RequestContext, { me, member }: MemberScope): Html {
+  const token = linksFor(ctx.db, me).get(member.id);
+  const account = accountById(ctx.db, member.account_id);
   const help = account
     ? `Give them the link yourself. It works once, within ${LINK_DAYS} days. If their account also ` +
       'reaches a class that you do not run, it moves this class to a new account.'
     : 'A new link takes the place of this one.';
   return section('Signing in', [
-    facts([['Sign-in name', account?.login ?? 'They have not signed up.']]),
-    token && secretLink(visit, account ? 'Password link' : 'Invitation link', token),
-    form(visit, `people/${member.id}/link/`, [
+    definitionList([['Sign-in name', account?.login ?? 'They have not signed up.']]),
+    token && oneTimeLinkField(ctx, account ? 'Password link' : 'Invitation link', token),
+    form(ctx, `people/${member.id}/link/`, [
       button(account ? 'Make a password link' : 'Make a new link', ''),
       hint(help),
     ]),
   ]);
 }
 
-function rosterSection(visit: Visit, { klass, member }: AboutMember): Html {
+function rosterSection(ctx: RequestContext, { klass, member }: MemberScope): Html {
   const path = `people/${member.id}/`;
-  const learners = learnersOf(visit.db, klass.id);
-  const free = freePlaces(learners);
+  const learners = learnersOf(ctx.db, klass.id);
+  const free = unclaimedPlaces(learners);
   const options = free.map((place): [string, string] => [place.id, described(place)]);
   const match = [
-    choice(
+    selectField(
       'They are',
       'place',
       [['', 'Choose…'], ...options],
-      likelyPlaces(learners)(member)[0]?.id,
+      likelyPlaceFinder(learners)(member)[0]?.id,
     ),
     button('Match'),
   ];
   const standing = (value: string, text: string): Html =>
     button(text, '', { name: 'standing', value });
   return section('On the roster', [
-    facts([
+    definitionList([
       ['State', stateOf(member)],
       ['On the leaderboard', member.pseudonym],
     ]),
-    member.is_self_named === 1 && free.length > 0 && form(visit, `${path}match/`, match),
+    member.is_self_named === 1 && free.length > 0 && form(ctx, `${path}match/`, match),
     form(
-      visit,
+      ctx,
       `${path}standing/`,
       actions(
         member.standing !== 'enrolled' && standing('enrolled', 'Enrol as they are'),
@@ -200,13 +198,13 @@ function rosterSection(visit: Visit, { klass, member }: AboutMember): Html {
   ]);
 }
 
-export function personPage(visit: Visit, about: AboutMember): Page {
-  const { klass, me, member } = about;
+export function personPage(ctx: RequestContext, scope: MemberScope): Page {
+  const { klass, me, member } = scope;
   const path = `people/${member.id}/`;
-  const work = assignmentsOf(visit.db, klass.id).map((assignment) => {
-    const standing = standingIn(visit.db, assignment, member);
-    const title = link(visit, `assignments/${assignment.id}/${path}`, assignment.title);
-    return [title, attemptsOf(standing), markOf(assignment, standing)];
+  const work = assignmentsOf(ctx.db, klass.id).map((assignment) => {
+    const summary = markSummaryOf(ctx.db, assignment, member);
+    const title = link(ctx, `assignments/${assignment.id}/${path}`, assignment.title);
+    return [title, attemptsOf(summary), markOf(assignment, summary)];
   });
   const removal = [
     html`<p>This removes them, their code, their marks and the history about them, for good.</p>`,
@@ -214,13 +212,16 @@ export function personPage(visit: Visit, about: AboutMember): Page {
     button('Delete them', 'danger'),
   ];
   const instructorsPart = columns(
-    section('Details', form(visit, path, [identityFields(member), button('Save', '')])),
-    member.id !== me.id && section('Delete them', form(visit, `${path}delete/`, removal)),
+    section('Details', form(ctx, path, [identityFields(member), button('Save', '')])),
+    member.id !== me.id && section('Delete them', form(ctx, `${path}delete/`, removal)),
   );
-  const body = html`${columns(signInSection(visit, about), !isStaff(member) && rosterSection(visit, about))}
+  const body = html`${columns(signInSection(ctx, scope), !isStaff(member) && rosterSection(ctx, scope))}
     ${!isStaff(member) && section('Work', table(['Assignment', 'Attempts', 'Mark'], work))}
-    ${section('History', changeTable(changesIn(visit.db, klass.id, { member: member.id }), klass))}
+    ${section('History', changeTable(changesIn(ctx.db, klass.id, { member: member.id }), klass))}
     ${me.role === 'instructor' && instructorsPart}`;
-  const trail: Page['trail'] = [...classTrail(about), [`classes/${klass.id}/people/`, 'People']];
-  return { title: member.name, trail, body };
+  const breadcrumbs: Page['breadcrumbs'] = [
+    ...classBreadcrumbs(scope),
+    [`classes/${klass.id}/people/`, 'People'],
+  ];
+  return { title: member.name, breadcrumbs, body };
 }

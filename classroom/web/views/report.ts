@@ -2,8 +2,8 @@
 import { html } from 'hono/html';
 import type { Grade, TestResult } from '../../../engine/grade/grade.ts';
 import { measureTable } from '../../../engine/grade/sentences.ts';
-import type { Html } from '../shell.ts';
-import { facts, hint, table } from './parts.ts';
+import type { Html } from '../page-template.ts';
+import { definitionList, hint, table } from './components.ts';
 
 const SIGNS = { passed: '✓', failed: '✗', skipped: '–' };
 const LOG_LINES = 60;
@@ -20,7 +20,7 @@ function failure(test: TestResult): Html {
   return html`<details class="problem failure" open>
     <summary>${nameOf(test)}</summary>
     <p>${message ? place + message : 'Only the name of a hidden test is shown.'}</p>
-    ${facts([
+    ${definitionList([
       ['Input', input.map(({ name, value }) => `${name} = ${value}`).join('\n')],
       ['Expected', expected],
       ['Actual', actual],

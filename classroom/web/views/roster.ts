@@ -4,23 +4,23 @@ import { FIELDS, type Field, type Layout } from '../../roster/columns.ts';
 import type { Plan } from '../../roster/plan.ts';
 import type { Table } from '../../roster/table.ts';
 import type { Identity } from '../../store/rows.ts';
-import type { InClass } from '../access.ts';
-import type { Page, Visit } from '../visit.ts';
+import type { ClassScope } from '../access.ts';
+import type { Page, RequestContext } from '../request-context.ts';
 import {
   button,
   type Content,
-  choice,
-  classTrail,
-  counted,
+  checkboxField,
+  classBreadcrumbs,
   field,
   form,
   hidden,
   hint,
   note,
+  pluralise,
   section,
+  selectField,
   table,
-  tick,
-} from './parts.ts';
+} from './components.ts';
 
 export interface Preview {
   /** The file comes back with the form, so the server keeps nothing meanwhile. */
@@ -48,7 +48,7 @@ function columnPicker({ rows, layout, plan }: Preview): Content {
     },
   );
   const pickers = (Object.keys(FIELDS) as Field[]).map((name) =>
-    choice(FIELDS[name], name, [['', 'None'], ...options], `${layout.columns[name] ?? ''}`),
+    selectField(FIELDS[name], name, [['', 'None'], ...options], `${layout.columns[name] ?? ''}`),
   );
   const isByNameOnly = (layout.columns.student_id ?? layout.columns.email) === undefined;
   const row = { name: 'header', type: 'number', min: 0, value: layout.header + 1 };
@@ -75,7 +75,7 @@ function planParts(plan: Plan, digest: string): Content {
     rows.length > 0 && section(title, table(headings, rows));
   return [
     html`<p class="room-lede">${adds.length} to add, ${changes.length} to change, ${drops.length} to drop,
-      ${unchanged} unchanged, and ${counted(skipped.length, 'row')} left out.</p>`,
+      ${unchanged} unchanged, and ${pluralise(skipped.length, 'row')} left out.</p>`,
     notes.map((text) => note('caution', text)),
     list(
       'Left out',
@@ -84,7 +84,7 @@ function planParts(plan: Plan, digest: string): Content {
     ),
     list('To drop', HEADINGS, drops.map(cellsOf)),
     drops.length > 0 &&
-      tick(
+      checkboxField(
         'Drop them',
         'drop',
         true,
@@ -97,7 +97,7 @@ function planParts(plan: Plan, digest: string): Content {
   ];
 }
 
-export function previewPage(visit: Visit, place: InClass, preview: Preview): Page {
+export function previewPage(ctx: RequestContext, scope: ClassScope, preview: Preview): Page {
   const { file, plan, digest, warning } = preview;
   const content = [
     hint('Nothing has been stored yet.'),
@@ -106,9 +106,12 @@ export function previewPage(visit: Visit, place: InClass, preview: Preview): Pag
     columnPicker(preview),
     plan && planParts(plan, digest),
   ];
-  const path = `classes/${place.klass.id}/`;
-  const whole = form(visit, `${path}roster/`, content, { answersWithPage: true });
+  const path = `classes/${scope.klass.id}/`;
+  const whole = form(ctx, `${path}roster/`, content, { answersWithPage: true });
   const body = html`<div class="room-whole">${whole}</div>`;
-  const trail: Page['trail'] = [...classTrail(place), [`${path}people/`, 'People']];
-  return { title: 'Preview of the roster', trail, body };
+  const breadcrumbs: Page['breadcrumbs'] = [
+    ...classBreadcrumbs(scope),
+    [`${path}people/`, 'People'],
+  ];
+  return { title: 'Preview of the roster', breadcrumbs, body };
 }

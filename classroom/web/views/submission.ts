@@ -1,22 +1,21 @@
 // A submission's receipt, which becomes its report.
 import { html } from 'hono/html';
 import { describeStatus } from '../../../engine/grade/sentences.ts';
+import { storedChallenge } from '../../coursework/challenges.ts';
+import { markSummaryOf } from '../../coursework/gradebook-rows.ts';
+import { commentsOn } from '../../coursework/submissions.ts';
 import { isStaff } from '../../people/members.ts';
-import { storedChallenge } from '../../work/challenges.ts';
-import type { Receipt } from '../../work/receipt.ts';
-import { standingIn } from '../../work/standings.ts';
-import { commentsOn } from '../../work/submissions.ts';
-import type { AboutSubmission } from '../access.ts';
-import type { Page, Visit } from '../visit.ts';
-import { canTake, describeMachine } from './graders.ts';
+import type { SubmissionScope } from '../access.ts';
+import type { Page, RequestContext } from '../request-context.ts';
+import type { SubmissionStatus } from '../submission-status.ts';
 import {
   actions,
-  assignmentTrail,
+  assignmentBreadcrumbs,
   button,
   type Content,
   code,
   columns,
-  facts,
+  definitionList,
   form,
   hint,
   link,
@@ -24,20 +23,25 @@ import {
   section,
   table,
   tag,
-  when,
-} from './parts.ts';
+  timestamp,
+} from './components.ts';
+import { canTake, describeMachine } from './graders.ts';
+import { lateness } from './mark-summary.ts';
 import { report } from './report.ts';
-import { lateness } from './standing.ts';
 
 const WITH_STAFF =
   'The graders could not score this. It costs no attempt, and is not a zero: staff will decide.';
-const [QUICKEST_SECONDS, SLOWEST_SECONDS] = [2, 60];
+const [MIN_REFRESH_SECONDS, MAX_REFRESH_SECONDS] = [2, 60];
 
-function progress(visit: Visit, { assignment }: AboutSubmission, receipt: Receipt): Content {
-  const { state, place, grade } = receipt;
+function progress(
+  ctx: RequestContext,
+  { assignment }: SubmissionScope,
+  status: SubmissionStatus,
+): Content {
+  const { state, place, grade } = status;
   if (state === 'finished' || place === null) return false;
-  const { manifest } = storedChallenge(visit.db, assignment.challenge_hash).challenge;
-  const hasGrader = visit.services.dispatcher
+  const { manifest } = storedChallenge(ctx.db, assignment.challenge_hash).challenge;
+  const hasGrader = ctx.services.dispatcher
     .machines()
     .some((one) => canTake(one, assignment, manifest));
   const words = {
@@ -45,23 +49,23 @@ function progress(visit: Visit, { assignment }: AboutSubmission, receipt: Receip
     grading: 'It is being graded now.',
     retrying: 'The last try gave no sure score, so it will be tried again.',
   };
-  const comfort = grade
+  const reassurance = grade
     ? 'The mark below stands until then.'
     : 'You can close this page: the time of receipt is what counts.';
   // A long queue means many open pages, on a machine that may be timing.
-  const seconds = Math.min(Math.max(place, QUICKEST_SECONDS), SLOWEST_SECONDS);
+  const seconds = Math.min(Math.max(place, MIN_REFRESH_SECONDS), MAX_REFRESH_SECONDS);
   return html`<div class="room-note caution" id="progress" role="status" data-refresh="${seconds}">
-    <strong>${words[state]}</strong> ${comfort}
+    <strong>${words[state]}</strong> ${reassurance}
   </div>`;
 }
 
-function evidence(
-  visit: Visit,
-  { klass, submission }: AboutSubmission,
-  { gradings = [] }: Receipt,
+function gradingHistory(
+  ctx: RequestContext,
+  { klass, submission }: SubmissionScope,
+  { gradings = [] }: SubmissionStatus,
 ): Content {
   const rows = gradings.map(({ made_at, grade, machine, stands, is_copy, challenge_version }) => [
-    when(Date.parse(made_at), klass, 'second'),
+    timestamp(Date.parse(made_at), klass, 'second'),
     [
       describeStatus(grade),
       stands && tag('stands', 'good'),
@@ -75,17 +79,17 @@ function evidence(
   return section('Gradings', [
     table(['When', 'Result', 'Grader', 'Challenge version'], rows),
     actions(
-      form(visit, `${path}regrade/`, button('Regrade', '')),
-      link(visit, `${path}record.json`, 'Download the source, seeds and samples'),
+      form(ctx, `${path}regrade/`, button('Regrade', '')),
+      link(ctx, `${path}record.json`, 'Download the source, seeds and samples'),
     ),
   ]);
 }
 
-function comments(visit: Visit, { klass, me, submission }: AboutSubmission): Content {
-  const said = commentsOn(visit.db, submission).map(
+function comments(ctx: RequestContext, { klass, me, submission }: SubmissionScope): Content {
+  const existing = commentsOn(ctx.db, submission).map(
     ({ author, made_at, text }) =>
       html`<blockquote class="room-comment">
-        ${hint(html`${author}, ${when(made_at, klass)}`)}<p>${text}</p>
+        ${hint(html`${author}, ${timestamp(made_at, klass)}`)}<p>${text}</p>
       </blockquote>`,
   );
   const box = html`<div class="room-field">
@@ -93,45 +97,49 @@ function comments(visit: Visit, { klass, me, submission }: AboutSubmission): Con
   </div>`;
   const add =
     isStaff(me) &&
-    form(visit, `submissions/${submission.id}/comments/`, [box, button('Send to the learner', '')]);
-  return (said.length > 0 || add) && section('Comments', [said, add]);
+    form(ctx, `submissions/${submission.id}/comments/`, [box, button('Send to the learner', '')]);
+  return (existing.length > 0 || add) && section('Comments', [existing, add]);
 }
 
-export function submissionPage(visit: Visit, about: AboutSubmission, receipt: Receipt): Page {
-  const { klass, me, member, assignment, submission } = about;
-  const standing = standingIn(visit.db, assignment, member);
-  const attempt = standing.attempts.find(({ id }) => id === submission.id);
+export function submissionPage(
+  ctx: RequestContext,
+  scope: SubmissionScope,
+  status: SubmissionStatus,
+): Page {
+  const { klass, me, member, assignment, submission } = scope;
+  const summary = markSummaryOf(ctx.db, assignment, member);
+  const attempt = summary.attempts.find(({ id }) => id === submission.id);
   const isOwn = me.id === member.id;
   const path = `assignments/${assignment.id}/`;
-  const stub = facts([
+  const details = definitionList([
     ['Receipt', html`<code>${submission.id}</code>`],
-    ['From', isOwn ? member.name : link(visit, `${path}people/${member.id}/`, member.name)],
-    ['Received', when(submission.received_at, klass, 'second')],
+    ['From', isOwn ? member.name : link(ctx, `${path}people/${member.id}/`, member.name)],
+    ['Received', timestamp(submission.received_at, klass, 'second')],
     ['Timing', attempt && lateness(attempt)],
     [
       'Points',
       attempt?.points !== null && [
         `${attempt?.points} of ${assignment.points}`,
-        attempt === standing.best && !standing.override && tag('counts', 'good'),
+        attempt === summary.best && !summary.override && tag('counts', 'good'),
       ],
     ],
     ['SHA-256', html`<code>${submission.source_hash}</code>`],
   ]);
-  const isWithStaff = receipt.state === 'finished' && receipt.grade?.status === 'inconclusive';
-  const body = html`${progress(visit, about, receipt)}
+  const isWithStaff = status.state === 'finished' && status.grade?.status === 'inconclusive';
+  const body = html`${progress(ctx, scope, status)}
     ${isWithStaff && note('caution', WITH_STAFF)}
     ${columns(
-      receipt.grade && section('Report', report(receipt.grade)),
+      status.grade && section('Report', report(status.grade)),
       section('Receipt', [
-        stub,
-        isOwn && actions(link(visit, path, 'Back to the editor', 'button')),
+        details,
+        isOwn && actions(link(ctx, path, 'Back to the editor', 'button')),
       ]),
     )}
-    ${comments(visit, about)} ${section('The code', code(submission.source))}
-    ${isStaff(me) && evidence(visit, about, receipt)}`;
+    ${comments(ctx, scope)} ${section('The code', code(submission.source))}
+    ${isStaff(me) && gradingHistory(ctx, scope, status)}`;
   return {
     title: isOwn ? 'Your submission' : `${member.name}: a submission`,
-    trail: assignmentTrail(about),
+    breadcrumbs: assignmentBreadcrumbs(scope),
     body,
   };
 }

@@ -1,20 +1,20 @@
 // The page that a learner works in, and the leaderboard.
 import { html } from 'hono/html';
 import type { PublicChallenge } from '../../../engine/grade/challenge.ts';
+import { storedChallenge, versionOf } from '../../coursework/challenges.ts';
+import { gradebookRows, markSummaryOf } from '../../coursework/gradebook-rows.ts';
+import { isLate, type MarkSummary } from '../../coursework/marks.ts';
+import { ranking } from '../../coursework/statistics.ts';
+import { submissionBlocker, submissionById } from '../../coursework/submissions.ts';
 import { isStaff, learnersOf } from '../../people/members.ts';
-import { storedChallenge, versionOf } from '../../work/challenges.ts';
-import { isLate, type Standing } from '../../work/marks.ts';
-import { standingIn, standingsIn } from '../../work/standings.ts';
-import { obstacleTo, submissionById } from '../../work/submissions.ts';
-import { ranking } from '../../work/summary.ts';
-import type { InAssignment } from '../access.ts';
-import type { Page, Visit } from '../visit.ts';
+import type { AssignmentScope } from '../access.ts';
+import type { Page, RequestContext } from '../request-context.ts';
 import {
-  assignmentTrail,
+  assignmentBreadcrumbs,
   button,
-  classTrail,
+  classBreadcrumbs,
   code,
-  facts,
+  definitionList,
   field,
   form,
   hint,
@@ -24,43 +24,47 @@ import {
   section,
   table,
   tag,
-  when,
-} from './parts.ts';
-import { attemptsOf, attemptTable, lateRule, markOf, speedupOf } from './standing.ts';
+  timestamp,
+} from './components.ts';
+import { attemptsOf, attemptTable, lateRule, markOf, speedupOf } from './mark-summary.ts';
 
 const RULES =
   'The best counts. Only Submit gives a mark: the server builds and times your code itself. ' +
   'Sending the same code again costs no attempt.';
 
 /** What to ask before a submission that costs something. */
-function questionFor({ me }: InAssignment, standing: Standing, now: number): string | undefined {
-  const { attemptsUsed, attemptsAllowed } = standing;
+function questionFor(
+  { me }: AssignmentScope,
+  summary: MarkSummary,
+  now: number,
+): string | undefined {
+  const { attemptsUsed, attemptsAllowed } = summary;
   const costs = [
     attemptsAllowed < Infinity && `This uses attempt ${attemptsUsed + 1} of ${attemptsAllowed}.`,
-    isLate(standing, now) && 'It will be late.',
+    isLate(summary, now) && 'It will be late.',
   ].filter(Boolean);
   return costs.length > 0 && !isStaff(me) ? `${costs.join(' ')} Submit it?` : undefined;
 }
 
-export function workbenchPage(visit: Visit, place: InAssignment): Page {
-  const { klass, me, assignment } = place;
+export function workbenchPage(ctx: RequestContext, scope: AssignmentScope): Page {
+  const { klass, me, assignment } = scope;
   const path = `assignments/${assignment.id}/`;
-  const { challenge, hash } = storedChallenge(visit.db, assignment.challenge_hash);
-  const standing = standingIn(visit.db, assignment, me);
-  const obstacle = obstacleTo(assignment, me, standing, visit.db.now());
-  const confirm = obstacle ? undefined : questionFor(place, standing, visit.db.now());
+  const { challenge, hash } = storedChallenge(ctx.db, assignment.challenge_hash);
+  const summary = markSummaryOf(ctx.db, assignment, me);
+  const blocker = submissionBlocker(assignment, me, summary, ctx.db.now());
+  const confirm = blocker ? undefined : questionFor(scope, summary, ctx.db.now());
 
   // Nothing else of the challenge is used below, but for its statement and its hints.
   const { id, manifest, headers, driver, starter, tests, workload } = challenge;
-  const open: PublicChallenge = { id, manifest, headers, driver, starter, tests, workload };
-  const same = visit.services.published.find(
+  const publicPart: PublicChallenge = { id, manifest, headers, driver, starter, tests, workload };
+  const same = ctx.services.builtInChallenges.find(
     (one) => one.challenge.id === id && versionOf(one.challenge) === hash,
   );
   const data = {
-    challenge: { ...open, modules: same?.modules },
+    challenge: { ...publicPart, modules: same?.modules },
     key: `classroom/${assignment.id}/${me.id}`,
-    start: submissionById(visit.db, standing.attempts.at(-1)?.id ?? '')?.source ?? starter,
-    submitTo: visit.url(`${path}submissions/`),
+    start: submissionById(ctx.db, summary.attempts.at(-1)?.id ?? '')?.source ?? starter,
+    submitTo: ctx.url(`${path}submissions/`),
     confirm,
   };
   const task = headers.find(({ name }) => name === 'task.h')?.text ?? '';
@@ -75,33 +79,33 @@ export function workbenchPage(visit: Visit, place: InAssignment): Page {
     button('Submit the file', ''),
   ];
   const body = html`
-    <div class="room-terms">${facts([
+    <div class="room-terms">${definitionList([
       [
         'Due',
         [
-          when(standing.dueAt, klass),
-          standing.dueAt > assignment.due_at && tag('extended', 'good'),
+          timestamp(summary.dueAt, klass),
+          summary.dueAt > assignment.due_at && tag('extended', 'good'),
         ],
       ],
       ['Late work', lateRule(assignment)],
-      ['Attempts', attemptsOf(standing)],
-      ['Your mark', isStaff(me) ? 'Staff get none' : markOf(assignment, standing)],
+      ['Attempts', attemptsOf(summary)],
+      ['Your mark', isStaff(me) ? 'Staff get none' : markOf(assignment, summary)],
       [
         'Class',
-        assignment.has_leaderboard === 1 && link(visit, `${path}leaderboard/`, 'Leaderboard'),
+        assignment.has_leaderboard === 1 && link(ctx, `${path}leaderboard/`, 'Leaderboard'),
       ],
     ])}</div>
-    ${standing.override && note('good', `From staff: ${standing.override.reason}`)}
-    ${obstacle && note('caution', obstacle.message)}
+    ${summary.override && note('good', `From staff: ${summary.override.reason}`)}
+    ${blocker && note('caution', blocker.message)}
     <div class="challenge-brief">
       <div class="room-prose">${markdown(challenge.statement)}</div>
       <div><p class="eyebrow">task.h</p>${code(task.replace(/^(#.*\n+)+/, ''))}</div>
     </div>
-    <div data-assignment="${JSON.stringify(data)}">${visit.services.shell.bench}</div>
+    <div data-assignment="${JSON.stringify(data)}">${ctx.services.template.editor}</div>
     ${section('Your submissions', [
-      attemptTable(visit, place, standing),
+      attemptTable(ctx, scope, summary),
       hint(RULES),
-      !obstacle && form(visit, `${path}submissions/`, upload, { confirm }),
+      !blocker && form(ctx, `${path}submissions/`, upload, { confirm }),
     ])}
     <section class="room-section room-prose challenge-help">
       <h2>Hints</h2>
@@ -118,15 +122,15 @@ export function workbenchPage(visit: Visit, place: InAssignment): Page {
     ])}`;
   return {
     title: assignment.title,
-    trail: isStaff(me) ? assignmentTrail(place) : classTrail(place),
+    breadcrumbs: isStaff(me) ? assignmentBreadcrumbs(scope) : classBreadcrumbs(scope),
     body,
   };
 }
 
-export function leaderboardPage(visit: Visit, place: InAssignment): Page {
-  const { klass, me, assignment } = place;
-  const learners = learnersOf(visit.db, klass.id).filter(({ standing }) => standing !== 'dropped');
-  const rows = ranking(standingsIn(visit.db, assignment, learners)).map(
+export function leaderboardPage(ctx: RequestContext, scope: AssignmentScope): Page {
+  const { klass, me, assignment } = scope;
+  const learners = learnersOf(ctx.db, klass.id).filter(({ standing }) => standing !== 'dropped');
+  const rows = ranking(gradebookRows(ctx.db, assignment, learners)).map(
     ({ member, attempt }, i) => [
       i + 1,
       [
@@ -140,5 +144,5 @@ export function leaderboardPage(visit: Visit, place: InAssignment): Page {
   );
   const body = html`${hint([!isStaff(me) && `You are ${me.pseudonym}. `, 'Only staff see who is who.'])}
     ${table(['Place', 'Name', 'Score', 'Speed-up'], rows, 'Nobody has scored yet.')}`;
-  return { title: 'Leaderboard', trail: assignmentTrail(place), body };
+  return { title: 'Leaderboard', breadcrumbs: assignmentBreadcrumbs(scope), body };
 }

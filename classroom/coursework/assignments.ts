@@ -1,0 +1,160 @@
+import { newId } from '../common/ids.ts';
+import { matchKey } from '../common/match-keys.ts';
+import { RequestError } from '../common/request-error.ts';
+import { formatWhen } from '../common/time.ts';
+import { queueRegrade } from '../queue/jobs.ts';
+import type { Database } from '../store/database.ts';
+import { logChange } from '../store/history.ts';
+import type { Assignment, AssignmentSettings, Class, Member } from '../store/rows.ts';
+import { type ChallengeChoice, removeUnusedChallenges, storeChallenge } from './challenges.ts';
+
+/** What the marks are measured by. */
+export interface GradingSetup extends ChallengeChoice {
+  needsSanitizers: boolean;
+}
+
+export const assignmentById = (db: Database, id: string): Assignment | undefined =>
+  db.get<Assignment>`SELECT * FROM assignments WHERE id = ${id}`;
+
+export const assignmentsOf = (db: Database, classId: string): Assignment[] =>
+  db.all<Assignment>`SELECT * FROM assignments WHERE class_id = ${classId} ORDER BY due_at, rowid`;
+
+function requireValidSettings(
+  db: Database,
+  classId: string,
+  settings: AssignmentSettings,
+  id?: string,
+): void {
+  if (settings.due_at <= settings.opens_at)
+    throw new RequestError('It must open before it is due.');
+  const clashes = (other: Assignment): boolean =>
+    other.id !== id && matchKey(other.title) === matchKey(settings.title);
+  if (assignmentsOf(db, classId).some(clashes)) {
+    const reason = 'A gradebook tells assignments apart by their titles.';
+    throw new RequestError(`This class already has “${settings.title}”. ${reason}`, 409);
+  }
+}
+
+export function addAssignment(
+  db: Database,
+  actor: Member,
+  settings: AssignmentSettings,
+  setup: GradingSetup,
+): string {
+  const id = newId();
+  db.transaction(() => {
+    requireValidSettings(db, actor.class_id, settings);
+    db.run`
+      INSERT INTO assignments (id, class_id, challenge_hash, needs_sanitizers, revision, title,
+        points, opens_at, due_at, late_days, late_percent, attempts, has_leaderboard)
+      VALUES (${id}, ${actor.class_id}, ${storeChallenge(db, setup)},
+        ${Number(setup.needsSanitizers)}, 1, ${settings.title}, ${settings.points}, ${settings.opens_at},
+        ${settings.due_at}, ${settings.late_days}, ${settings.late_percent}, ${settings.attempts},
+        ${settings.has_leaderboard})`;
+    logChange(db, actor, `Made the assignment “${settings.title}”`, { assignment: id });
+  });
+  return id;
+}
+
+function describeSettings(settings: AssignmentSettings, zone: string): Record<string, string> {
+  return {
+    'the title': `“${settings.title}”`,
+    'the points': `${settings.points}`,
+    'the opening time': formatWhen(settings.opens_at, zone, 'minute'),
+    'the due time': formatWhen(settings.due_at, zone, 'minute'),
+    'the late days': `${settings.late_days}`,
+    'the loss for each late day': `${settings.late_percent}%`,
+    'the attempts': `${settings.attempts ?? 'unlimited'}`,
+    'the leaderboard': settings.has_leaderboard ? 'on' : 'off',
+  };
+}
+
+export function changeSettings(
+  db: Database,
+  actor: Member,
+  { assignment, klass }: { assignment: Assignment; klass: Class },
+  settings: AssignmentSettings,
+): void {
+  db.transaction(() => {
+    requireValidSettings(db, klass.id, settings, assignment.id);
+    db.run`
+      UPDATE assignments SET title = ${settings.title}, points = ${settings.points},
+        opens_at = ${settings.opens_at}, due_at = ${settings.due_at}, late_days = ${settings.late_days},
+        late_percent = ${settings.late_percent}, attempts = ${settings.attempts},
+        has_leaderboard = ${settings.has_leaderboard}
+      WHERE id = ${assignment.id}`;
+    const scale = settings.points / assignment.points;
+    db.run`
+      UPDATE overrides SET points = round(points * ${scale}, 2) WHERE assignment_id = ${assignment.id}`;
+    const before = describeSettings(assignment, klass.time_zone);
+    for (const [what, now] of Object.entries(describeSettings(settings, klass.time_zone))) {
+      if (now === before[what]) continue;
+      const text = `Changed ${what} from ${before[what]} to ${now}`;
+      logChange(db, actor, text, { assignment: assignment.id });
+    }
+  });
+}
+
+/** Returns how many submissions there were. */
+export function regradeAll(db: Database, actor: Member, assignment: Assignment): number {
+  return db.transaction(() => {
+    const all = db.all<{ id: string }>`
+      SELECT id FROM submissions WHERE assignment_id = ${assignment.id} ORDER BY received_at DESC`;
+    for (const { id } of all) queueRegrade(db, id);
+    logChange(db, actor, 'Asked for every submission to be regraded', {
+      assignment: assignment.id,
+    });
+    return all.length;
+  });
+}
+
+/** For when a grader was at fault for a while. Returns how many had no score. */
+export function regradeUnscored(db: Database, actor: Member, assignment: Assignment): number {
+  return db.transaction(() => {
+    const all = db.all<{ id: string }>`
+      SELECT s.id FROM submissions s JOIN gradings g ON g.id = s.grading_id
+      WHERE assignment_id = ${assignment.id} AND status = 'inconclusive' ORDER BY received_at`;
+    for (const { id } of all) queueRegrade(db, id);
+    logChange(db, actor, 'Asked for those with no score to be regraded', {
+      assignment: assignment.id,
+    });
+    return all.length;
+  });
+}
+
+/** Everything is then graded again, so that no class ends with marks from two versions. */
+export function replaceGradingSetup(
+  db: Database,
+  actor: Member,
+  assignment: Assignment,
+  setup: GradingSetup,
+): void {
+  db.transaction(() => {
+    const hash = storeChallenge(db, setup);
+    const sanitizers = Number(setup.needsSanitizers);
+    if (hash === assignment.challenge_hash && sanitizers === assignment.needs_sanitizers) {
+      throw new RequestError(
+        'That is the challenge, and those are the stages, that it already has.',
+      );
+    }
+    db.run`
+      UPDATE assignments SET challenge_hash = ${hash}, needs_sanitizers = ${sanitizers},
+        revision = revision + 1
+      WHERE id = ${assignment.id}`;
+    db.run`DELETE FROM trials WHERE assignment_id = ${assignment.id}`;
+    const stages = `${setup.needsSanitizers ? 'with' : 'without'} the sanitizers`;
+    const text = `Set the challenge to version ${hash.slice(0, 12)}, ${stages}`;
+    logChange(db, actor, text, { assignment: assignment.id });
+    regradeAll(db, actor, assignment);
+    removeUnusedChallenges(db);
+  });
+}
+
+export function deleteAssignment(db: Database, actor: Member, assignment: Assignment): void {
+  db.transaction(() => {
+    db.run`DELETE FROM assignments WHERE id = ${assignment.id}`;
+    removeUnusedChallenges(db);
+    logChange(db, actor, `Deleted the assignment “${assignment.title}”`);
+  });
+  db.truncateLog();
+}

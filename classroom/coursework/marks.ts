@@ -1,0 +1,93 @@
+// From attempts to a mark. Nothing here is stored, so a later extension or change of terms applies
+// to the work that is already in.
+import type { Grade } from '../../engine/grade/grade.ts';
+import { DAY, MINUTE } from '../common/time.ts';
+import type { Assignment, Extension, Flag, Override } from '../store/rows.ts';
+
+/** A submission, with the grading that stands. */
+export interface Attempt {
+  id: string;
+  member_id: string;
+  received_at: number;
+  shape_hash: string;
+  status: Grade['status'] | null;
+  score: number | null;
+  speedup: number | null;
+  failed_tests: string | null;
+  is_queued: Flag;
+  comments: number;
+}
+
+export interface ScoredAttempt extends Attempt {
+  daysLate: number;
+  /** The share of its score that it keeps. */
+  credit: number;
+  points: number | null;
+}
+
+/** Where one learner stands in one assignment. */
+export interface MarkSummary {
+  dueAt: number;
+  closesAt: number;
+  extension?: Extension;
+  override?: Override;
+  /** The earliest first. */
+  attempts: ScoredAttempt[];
+  attemptsUsed: number;
+  /** Infinity where there is no limit. */
+  attemptsAllowed: number;
+  best?: ScoredAttempt;
+  /** Attempts with no score that could still raise the mark: in the queue, or left to staff. */
+  pending: ScoredAttempt[];
+  /** What goes in the gradebook. Null is a blank. */
+  mark: number | 'excused' | null;
+}
+
+export const rounded = (points: number): number => Math.round(points * 100 + 1e-9) / 100;
+
+/** Due at 23:59 means until that minute is over. */
+const endOf = (dueAt: number): number => dueAt + MINUTE;
+
+function scoreAttempt(assignment: Assignment, dueAt: number, attempt: Attempt): ScoredAttempt {
+  const daysLate = Math.max(Math.floor((attempt.received_at - endOf(dueAt)) / DAY) + 1, 0);
+  const kept = Math.max(1 - (daysLate * assignment.late_percent) / 100, 0);
+  const credit = daysLate > assignment.late_days ? 0 : kept;
+  const points =
+    attempt.score === null ? null : rounded((attempt.score / 100) * credit * assignment.points);
+  return { ...attempt, daysLate, credit, points };
+}
+
+export function summariseMark(
+  assignment: Assignment,
+  own: { attempts: Attempt[]; extension?: Extension; override?: Override },
+): MarkSummary {
+  const { extension, override } = own;
+  // If the whole class is later given longer, an extension must not leave anyone with less.
+  const dueAt = Math.max(extension?.due_at ?? 0, assignment.due_at);
+  const attempts = own.attempts.map((attempt) => scoreAttempt(assignment, dueAt, attempt));
+  const [best] = attempts
+    .filter(({ points }) => points !== null)
+    .sort((a, b) => (b.points ?? 0) - (a.points ?? 0) || (b.speedup ?? 0) - (a.speedup ?? 0));
+  const couldRaise = ({ points, credit }: ScoredAttempt): boolean =>
+    points === null && (!best || rounded(credit * assignment.points) > (best.points ?? 0));
+  const pending = override ? [] : attempts.filter(couldRaise);
+  // A fault of the grader is never a learner's zero.
+  const earned = pending.length > 0 && !best?.points ? null : (best?.points ?? null);
+  return {
+    dueAt,
+    closesAt: endOf(dueAt) + assignment.late_days * DAY,
+    extension,
+    override,
+    attempts,
+    attemptsUsed: attempts.filter(({ status }) => status !== 'inconclusive').length,
+    attemptsAllowed: (assignment.attempts ?? Infinity) + (extension?.more_attempts ?? 0),
+    best,
+    pending,
+    mark: override ? (override.points ?? 'excused') : earned,
+  };
+}
+
+export const needsStaff = ({ pending }: MarkSummary): boolean =>
+  pending.some(({ is_queued }) => !is_queued);
+
+export const isLate = ({ dueAt }: MarkSummary, now: number): boolean => now >= endOf(dueAt);

@@ -1,0 +1,87 @@
+// What an assignment's dashboard and its leaderboard say about the class as a whole.
+import type { Challenge } from '../../engine/grade/challenge.ts';
+import type { Member } from '../store/rows.ts';
+import { fingerprints } from './fingerprints.ts';
+import type { GradebookRow } from './gradebook-rows.ts';
+import type { ScoredAttempt } from './marks.ts';
+
+export interface Bin {
+  label: string;
+  count: number;
+}
+
+export interface CodeMatch {
+  /** Which of the known solutions they match, if it is not only each other. */
+  known?: string;
+  attempts: { member: Member; attempt: ScoredAttempt }[];
+}
+
+const SPEEDUP_EDGES = [0, 1.2, 1.5, 2, 3, 5, 8, 12, 20];
+
+function binned(values: number[], edges: number[], label: (edge: number) => string): Bin[] {
+  return edges.map((edge, i) => ({
+    label: label(edge),
+    count: values.filter((value) => value >= edge && value < (edges[i + 1] ?? Infinity)).length,
+  }));
+}
+
+/** Of each learner's best attempt. */
+export function distributions(rows: GradebookRow[]): Record<'scores' | 'speedups', Bin[]> {
+  const bests = rows.flatMap(({ summary }) => summary.best ?? []);
+  const [scores, speedups] = [
+    bests.flatMap(({ score }) => score ?? []),
+    bests.flatMap(({ speedup }) => speedup ?? []),
+  ];
+  const tens = Array.from({ length: 11 }, (_, i) => i * 10);
+  return {
+    scores: binned(scores, tens, (edge) => (edge < 100 ? `${edge}+` : '100')),
+    speedups: binned(speedups, SPEEDUP_EDGES, (edge) => (edge ? `${edge}x+` : '<1.2x')),
+  };
+}
+
+/** How many learners have failed each test, the commonest first. */
+export function commonFailures(rows: GradebookRow[]): Bin[] {
+  const failures = rows.flatMap(({ summary }) => [
+    ...new Set<string>(summary.attempts.flatMap((one) => JSON.parse(one.failed_tests ?? '[]'))),
+  ]);
+  return [...Map.groupBy(failures, (name) => name)]
+    .map(([label, all]) => ({ label, count: all.length }))
+    .sort((a, b) => b.count - a.count);
+}
+
+/** `published` are the course's own challenges, whose solutions anyone can read. */
+export function findMatchingCode(
+  rows: GradebookRow[],
+  own: Challenge,
+  builtInChallenges: Challenge[],
+): CodeMatch[] {
+  const shapes = (challenge: Challenge, what: string): [string, string][] =>
+    [challenge.reference, ...challenge.right.map(({ text }) => text)].map((text) => [
+      fingerprints(text).shape,
+      what,
+    ]);
+  const known = new Map([
+    ...shapes(own, 'one of the challenge’s own solutions'),
+    ...builtInChallenges.flatMap((one) => shapes(one, `a public solution of ${one.id}`)),
+  ]);
+  const starter = fingerprints(own.starter).shape;
+  const all = rows.flatMap(({ member, summary }) => {
+    const distinct = new Map(summary.attempts.map((attempt) => [attempt.shape_hash, attempt]));
+    return [...distinct.values()].map((attempt) => ({ member, attempt }));
+  });
+  return [...Map.groupBy(all, ({ attempt }) => attempt.shape_hash)]
+    .filter(([shape, group]) => shape !== starter && (known.has(shape) || group.length > 1))
+    .map(([shape, attempts]) => ({ known: known.get(shape), attempts }));
+}
+
+/** By score, and then by speed-up, which goes on rising after full marks. */
+export function ranking(rows: GradebookRow[]): { member: Member; attempt: ScoredAttempt }[] {
+  const better = (a: ScoredAttempt, b: ScoredAttempt): number =>
+    (b.score ?? 0) - (a.score ?? 0) || (b.speedup ?? 0) - (a.speedup ?? 0);
+  return rows
+    .flatMap(({ member, summary }) => {
+      const [attempt] = summary.attempts.filter(({ score }) => score).sort(better);
+      return attempt ? { member, attempt } : [];
+    })
+    .sort((a, b) => better(a.attempt, b.attempt) || a.attempt.received_at - b.attempt.received_at);
+}

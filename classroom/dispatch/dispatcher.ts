@@ -1,0 +1,143 @@
+// Gives each idle grader its next piece of work. Who is doing what is kept only in memory: after a
+// crash every job is simply still in the table, and is handed out again.
+import { messageOf } from '../../engine/errors.ts';
+import {
+  type JobResult,
+  type Machine,
+  PROTOCOL,
+  SANITIZERS,
+  type Worker,
+  type WorkerPool,
+} from '../../grader/worker/protocol.ts';
+import { assignmentById } from '../coursework/assignments.ts';
+import { storedChallenge } from '../coursework/challenges.ts';
+import { submissionById } from '../coursework/submissions.ts';
+import { advanceTurn, nextJob, type QueuedJob, queueLength } from '../queue/jobs.ts';
+import { reuseDuplicateGrade, storeGrade, storeWorkerLoss } from '../queue/results.ts';
+import { assignmentsAwaitingTrial, runTrial, storeTrial } from '../queue/trials.ts';
+import type { Database } from '../store/database.ts';
+import type { Assignment } from '../store/rows.ts';
+import { Backoff } from './backoff.ts';
+
+const TICK_MS = 500;
+/** How long to wait when the database cannot be written, as when the disk is full. */
+const ERROR_PAUSE_MS = 15_000;
+const TRIAL_TRIES = 3;
+
+export class Dispatcher {
+  readonly #db: Database;
+  readonly #pool: WorkerPool;
+  /** A station that is on a trial has no job. */
+  readonly #busy = new Map<Worker, QueuedJob | undefined>();
+  readonly #backoffs = new WeakMap<Worker, Backoff>();
+  readonly #timer: NodeJS.Timeout;
+  #pausedUntil = 0;
+  #isClosed = false;
+
+  constructor(db: Database, pool: WorkerPool) {
+    this.#db = db;
+    this.#pool = pool;
+    this.#timer = setInterval(() => this.wake(), TICK_MS).unref();
+  }
+
+  /** The graders that are up. Asking starts the server's own, if it is not. */
+  machines(): Machine[] {
+    this.#pool.ensureStarted();
+    return this.#pool.workers().map(({ machine }) => machine);
+  }
+
+  isGrading(submissionId: string): boolean {
+    return [...this.#busy.values()].some((job) => job?.submission_id === submissionId);
+  }
+
+  wake(): void {
+    if (this.#isClosed || Date.now() < this.#pausedUntil) return;
+    try {
+      const workers = this.#pool.workers();
+      const hasWork = (): boolean =>
+        queueLength(this.#db) > 0 || assignmentsAwaitingTrial(this.#db).length > 0;
+      if (workers.length === 0 && hasWork()) this.#pool.ensureStarted();
+      for (const worker of workers) if (!this.#busy.has(worker)) this.#assignWork(worker);
+    } catch (error) {
+      this.#pause(error);
+    }
+  }
+
+  close(): Promise<void> {
+    this.#isClosed = true;
+    clearInterval(this.#timer);
+    return this.#pool.close();
+  }
+
+  #backoffOf(worker: Worker): Backoff {
+    const backoff = this.#backoffs.get(worker) ?? new Backoff();
+    this.#backoffs.set(worker, backoff);
+    return backoff;
+  }
+
+  #assignWork(worker: Worker): void {
+    if (this.#backoffOf(worker).isWaiting) return;
+    const [assignment] = assignmentsAwaitingTrial(this.#db, worker.machine);
+    const job = assignment ? undefined : this.#takeJob(worker);
+    const work = assignment ? this.#runTrial(worker, assignment) : job && this.#grade(worker, job);
+    if (!work) return;
+    this.#busy.set(worker, job);
+    void work
+      .catch((error: unknown) => this.#pause(error))
+      .finally(() => {
+        this.#busy.delete(worker);
+        this.wake();
+      });
+  }
+
+  #takeJob(worker: Worker): QueuedJob | undefined {
+    const running = [...this.#busy.values()].flatMap((job) => job?.code_hash ?? []);
+    const job = nextJob(this.#db, worker.machine, running, this.#backoffOf(worker).declined);
+    if (!job) return undefined;
+    advanceTurn(this.#db, job);
+    if (!reuseDuplicateGrade(this.#db, job.ticket)) return job;
+    // There may be hundreds of twins, and requests must not wait for them all.
+    setImmediate(() => this.wake());
+    return undefined;
+  }
+
+  #send(worker: Worker, assignment: Assignment, source: string): Promise<JobResult> {
+    const challenge = storedChallenge(this.#db, assignment.challenge_hash).packed;
+    const stages = assignment.needs_sanitizers ? [SANITIZERS] : [];
+    return worker.run({ version: PROTOCOL, challenge, stages, source });
+  }
+
+  async #grade(worker: Worker, { ticket, assignment_id, submission_id }: QueuedJob): Promise<void> {
+    const assignment = assignmentById(this.#db, assignment_id);
+    const submission = submissionById(this.#db, submission_id);
+    if (!assignment || !submission) return;
+    const result = await this.#send(worker, assignment, submission.source).catch(() => undefined);
+    if (this.#isClosed) return;
+    const backoff = this.#backoffOf(worker);
+    if (result && 'declined' in result) return backoff.noteDecline(assignment_id);
+    const { grade } = result ?? {};
+    backoff.noteResult(!grade || (grade.status === 'inconclusive' && grade.tests.length === 0));
+    if (grade) storeGrade(this.#db, ticket, grade, worker.machine);
+    else storeWorkerLoss(this.#db, ticket, worker.machine);
+  }
+
+  /** One noisy moment does not make a grader unfit. One that has gone gets no verdict. */
+  async #runTrial(worker: Worker, assignment: Assignment): Promise<void> {
+    const { challenge } = storedChallenge(this.#db, assignment.challenge_hash);
+    const grade = (source: string): Promise<JobResult> => this.#send(worker, assignment, source);
+    for (let tries = 1; tries <= TRIAL_TRIES; tries++) {
+      const verdict = await runTrial(challenge, grade).catch(() => undefined);
+      if (this.#isClosed || (!verdict && !this.#pool.workers().includes(worker))) return;
+      if (verdict?.isFit || tries === TRIAL_TRIES) {
+        const lost = { isFit: false, message: 'The grader stopped before it had an answer.' };
+        return storeTrial(this.#db, assignment, worker.machine, verdict ?? lost);
+      }
+    }
+  }
+
+  #pause(error: unknown): void {
+    if (this.#isClosed) return;
+    console.error(`Grading waits, because of this: ${messageOf(error)}`);
+    this.#pausedUntil = Date.now() + ERROR_PAUSE_MS;
+  }
+}

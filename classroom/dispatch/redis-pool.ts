@@ -1,0 +1,129 @@
+// The server's side of the graders on other machines.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Queue } from 'bullmq';
+import type { Redis } from 'ioredis';
+import {
+  JOB_TIMEOUT_MS,
+  type Job,
+  type JobResult,
+  jobResultSchema,
+  type Machine,
+  machineSchema,
+  type Worker,
+  type WorkerPool,
+} from '../../grader/worker/protocol.ts';
+import { connect, heartbeatKey, PREFIX, WORKER_TIMEOUT_MS } from '../../grader/worker/redis.ts';
+import { newJobToken } from '../queue/jobs.ts';
+
+const DISCOVERY_MS = 1000;
+const POLL_MS = 200;
+/** An order holds a learner's code, so it does not outstay its use even if the server has died. */
+const RETENTION = { age: 60 };
+
+function openQueue(id: string, redis: Redis): Queue<Job, unknown> {
+  const queue = new Queue<Job, unknown>(id, { connection: redis, prefix: PREFIX });
+  // The connection reports its own trouble.
+  return queue.on('error', () => {});
+}
+
+class RemoteWorker implements Worker {
+  readonly machine: Machine;
+  readonly queue: Queue<Job, unknown>;
+  lastHeartbeat = Date.now();
+
+  constructor(machine: Machine, queue: Queue<Job, unknown>) {
+    this.machine = machine;
+    this.queue = queue;
+  }
+
+  get isUp(): boolean {
+    return Date.now() - this.lastHeartbeat < WORKER_TIMEOUT_MS;
+  }
+
+  /** If Redis forgets the order, as it does when it restarts, the order is placed again. */
+  async run(job: Job): Promise<JobResult> {
+    const jobId = newJobToken();
+    for (const started = Date.now(); this.isUp && Date.now() - started < JOB_TIMEOUT_MS; ) {
+      const queued = await this.queue
+        .getJob(jobId)
+        .then((found) => found ?? this.#enqueue(job, jobId))
+        .catch(() => undefined);
+      if (queued?.finishedOn) {
+        void queued.remove().catch(() => {});
+        return jobResultSchema.parse(queued.returnvalue);
+      }
+      await sleep(POLL_MS);
+    }
+    throw new Error('The grader has been lost.');
+  }
+
+  #enqueue(job: Job, jobId: string): ReturnType<Queue<Job, unknown>['add']> {
+    return this.queue.add('grade', job, {
+      jobId,
+      removeOnComplete: RETENTION,
+      removeOnFail: RETENTION,
+    });
+  }
+}
+
+export class RedisPool implements WorkerPool {
+  readonly #redis: Redis;
+  readonly #workers = new Map<string, RemoteWorker>();
+  readonly #closing = new AbortController();
+
+  constructor(address: string) {
+    this.#redis = connect(address, {
+      enableOfflineQueue: false,
+      commandTimeout: WORKER_TIMEOUT_MS,
+    });
+    void this.#watch();
+  }
+
+  workers(): Worker[] {
+    const isReachable = this.#redis.status === 'ready';
+    return [...this.#workers.values()].filter(({ isUp }) => isUp && isReachable);
+  }
+
+  ensureStarted(): void {}
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    for (const worker of this.#workers.values()) worker.lastHeartbeat = 0;
+    this.#redis.disconnect();
+  }
+
+  async #watch(): Promise<void> {
+    while (!this.#closing.signal.aborted) {
+      await this.#discover().catch(() => {});
+      await sleep(DISCOVERY_MS, undefined, { ref: false });
+    }
+  }
+
+  /** The part of each key that the pattern's star stands for. */
+  async #idsOf(pattern: string): Promise<string[]> {
+    const [before = '', after = ''] = pattern.split('*');
+    const pages: string[][] = await this.#redis
+      .scanStream({ match: pattern, count: 500 })
+      .toArray();
+    return pages.flat().map((key) => key.slice(before.length, key.length - after.length));
+  }
+
+  async #discover(): Promise<void> {
+    const queues = await this.#idsOf(`${PREFIX}:*:meta`);
+    const up = await this.#idsOf(heartbeatKey('*'));
+    for (const id of up) {
+      const announced = JSON.parse((await this.#redis.get(heartbeatKey(id))) ?? 'null');
+      const machine = machineSchema.safeParse(announced).data;
+      if (!machine) continue;
+      const worker = this.#workers.get(id) ?? new RemoteWorker(machine, openQueue(id, this.#redis));
+      worker.lastHeartbeat = Date.now();
+      this.#workers.set(id, worker);
+    }
+    for (const id of new Set([...queues, ...this.#workers.keys()])) {
+      if (this.#workers.get(id)?.isUp) continue;
+      const queue = this.#workers.get(id)?.queue ?? openQueue(id, this.#redis);
+      this.#workers.delete(id);
+      await queue.obliterate({ force: true }).finally(() => queue.close());
+    }
+  }
+}

@@ -1,0 +1,45 @@
+// Reads a POST's form before its handler starts, so that nothing the handler has checked can change
+// while a slow body arrives. The handler validates the fields, after it has checked access.
+import type { MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { validator } from 'hono/validator';
+import { MIB } from '../../engine/limits.ts';
+import { CLASSROOM_LIMITS } from '../common/limits.ts';
+import { RequestError } from '../common/request-error.ts';
+
+/** An uploaded file is given as its bytes. */
+export type FormFields = Record<string, string | Uint8Array>;
+
+const { sourceBytes, uploadBytes } = CLASSROOM_LIMITS;
+
+/** Each size leaves room for the form's encoding, which can make a text several times longer. */
+const BODY_LIMITS = {
+  fields: { maxSize: 64 * 1024, message: 'That is more text than this form takes.' },
+  source: {
+    maxSize: 4 * sourceBytes,
+    message: `The code is larger than the limit of ${sourceBytes / 1024} KiB.`,
+  },
+  upload: {
+    maxSize: 2 * uploadBytes,
+    message: `The file is larger than the limit of ${uploadBytes / MIB} MiB.`,
+  },
+};
+
+export type BodyKind = keyof typeof BODY_LIMITS;
+
+export function limitBody(kind: BodyKind = 'fields'): MiddlewareHandler {
+  const { maxSize, message } = BODY_LIMITS[kind];
+  const onError = (): never => {
+    throw new RequestError(message, 413);
+  };
+  return bodyLimit({ maxSize, onError });
+}
+
+/** Stores the fields for `RequestContext.form`. A field that is sent twice keeps its last value. */
+export const parseForm: MiddlewareHandler = validator('form', async (form): Promise<FormFields> => {
+  const entries = Object.entries(form).map(async ([name, values]) => {
+    const value = [values].flat().at(-1);
+    return [name, value instanceof Blob ? await value.bytes() : value];
+  });
+  return Object.fromEntries(await Promise.all(entries));
+});

@@ -1,0 +1,32 @@
+// The classroom's pages are the static site's own page at /classroom/, with its middle replaced. So
+// they share its header, styles and scripts, and the editor is the very one that challenges have.
+import { html, raw } from 'hono/html';
+
+export type Html = ReturnType<typeof html>;
+
+function split(page: string, name: string): [before: string, inside: string, after: string] {
+  const parts = page.split(new RegExp(`<!--/?${name}-->`));
+  if (parts.length !== 3) throw new Error(`The site's classroom page has no <!--${name}-->.`);
+  return parts as [string, string, string];
+}
+
+export class PageTemplate {
+  /** An empty challenge editor. */
+  readonly editor: Html;
+  readonly #parts: string[];
+
+  constructor(page: string) {
+    const [before, inside, after] = split(page, 'classroom');
+    this.editor = raw(split(inside, 'bench')[1]);
+    this.#parts = [
+      ...before.split(/(?<=<title>)[^<]*/, 1),
+      before.slice(before.indexOf('</title>')),
+      after,
+    ];
+  }
+
+  render(title: string, content: Html): Html {
+    const [opening, before, after] = this.#parts.map((part) => raw(part));
+    return html`${opening}${title} | Hotloop${before}${content}${after}`;
+  }
+}

@@ -1,0 +1,161 @@
+// One request: who made it, what they sent, and the ways to answer.
+import type { Context, Env } from 'hono';
+import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
+import { html } from 'hono/html';
+import * as z from 'zod';
+import type { Challenge } from '../../engine/grade/challenge.ts';
+import { csvText } from '../../engine/report/csv.ts';
+import { SCHEMA_VERSION } from '../../engine/report/document.ts';
+import { type ErrorStatus, RequestError } from '../common/request-error.ts';
+import type { Dispatcher } from '../dispatch/dispatcher.ts';
+import { accountOfSession, endSession, SESSION_MS, startSession } from '../people/accounts.ts';
+import type { Database } from '../store/database.ts';
+import type { Account } from '../store/rows.ts';
+import type { FormFields } from './form-body.ts';
+import type { Html, PageTemplate } from './page-template.ts';
+import type { Throttle } from './throttle.ts';
+
+/** One of the course's own challenges. */
+export interface BuiltInChallenge {
+  challenge: Challenge;
+  /** The names of its programs among the site's assets. */
+  modules: Record<string, string>;
+}
+
+export interface Services {
+  db: Database;
+  dispatcher: Dispatcher;
+  template: PageTemplate;
+  throttle: Throttle;
+  builtInChallenges: BuiltInChallenge[];
+  /** The site's base path, such as `/`. */
+  base: string;
+  /** Where people reach it, if that is through a proxy. */
+  publicOrigin?: string;
+}
+
+export interface Page {
+  title: string;
+  /** The pages above this one, by path. */
+  breadcrumbs?: [path: string, title: string][];
+  body: Html;
+}
+
+const [SESSION, NOTICE] = ['hotloop_session', 'hotloop_notice'];
+
+export class RequestContext {
+  readonly hono: Context<Env, string, { out: { form: FormFields } }>;
+  readonly services: Services;
+  readonly db: Database;
+
+  constructor(hono: Context, services: Services) {
+    this.hono = hono;
+    this.services = services;
+    this.db = services.db;
+  }
+
+  get account(): Account | undefined {
+    const token = getCookie(this.hono, SESSION);
+    return token ? accountOfSession(this.db, token) : undefined;
+  }
+
+  get wantsJson(): boolean {
+    return this.hono.req.header('Accept')?.startsWith('application/json') ?? false;
+  }
+
+  param(name: string): string {
+    return this.hono.req.param(name) ?? '';
+  }
+
+  query(name: string): string {
+    return this.hono.req.query(name) ?? '';
+  }
+
+  url(path: string): string {
+    return `${this.services.base}classroom/${path}`;
+  }
+
+  /** For a link that leaves the page, as in an email. */
+  fullUrl(path: string): string {
+    return (this.services.publicOrigin ?? new URL(this.hono.req.url).origin) + this.url(path);
+  }
+
+  /** Validates the fields that `shape` names, and throws with the message of each bad one. */
+  form<Shape extends z.ZodRawShape>(shape: Shape): z.output<z.ZodObject<Shape>> {
+    const parsed = z.object(shape).safeParse(this.hono.req.valid('form'));
+    if (parsed.success) return parsed.data;
+    throw new RequestError(parsed.error.issues.map(({ message }) => message).join(' '));
+  }
+
+  signIn(account: Account): void {
+    this.#setCookie(SESSION, startSession(this.db, account), SESSION_MS / 1000);
+  }
+
+  signOut(): void {
+    endSession(this.db, deleteCookie(this.hono, SESSION, { path: this.url('') }) ?? '');
+  }
+
+  json(document: object, status: 200 | 201 | ErrorStatus | 500 = 200): Response {
+    return this.hono.json({ schema_version: SCHEMA_VERSION, ...document }, status);
+  }
+
+  /** After a change: the page to go to, and what to say there. */
+  redirect(path: string, notice?: string): Response {
+    if (notice) this.#setCookie(NOTICE, notice, 60);
+    const location = this.url(path);
+    return this.wantsJson ? this.json({ location }) : this.hono.redirect(location, 303);
+  }
+
+  download(name: string, type: string, content: string | Uint8Array<ArrayBuffer>): Response {
+    const safeName = name
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .replace(/[^\w.]+/g, '-');
+    return this.hono.body(content, 200, {
+      'Content-Type': type,
+      'Content-Disposition': `attachment; filename="${safeName}"`,
+    });
+  }
+
+  csv(name: string, rows: unknown[][]): Response {
+    // Without the mark, Excel takes names with accents for another encoding.
+    return this.download(`${name}.csv`, 'text/csv; charset=utf-8', `\uFEFF${csvText(rows)}`);
+  }
+
+  async page(page: Page, status: 200 | ErrorStatus | 500 = 200): Promise<Response> {
+    const { title, breadcrumbs = [], body } = page;
+    const { account } = this;
+    const notice = getCookie(this.hono, NOTICE);
+    if (notice) deleteCookie(this.hono, NOTICE, { path: this.url('') });
+    const crumbs = [['', 'Classroom'], ...breadcrumbs].map(
+      ([path = '', text]) => html`<a href="${this.url(path)}">${text}</a>`,
+    );
+    const content = html`
+      <div class="room-bar">
+        <nav aria-label="Where you are">${crumbs}</nav>
+        ${
+          account &&
+          html`<form method="post" action="${this.url('sign-out/')}">
+            <a href="${this.url('account/')}">${account.name}</a>
+            <button class="link-button">Sign out</button>
+          </form>`
+        }
+      </div>
+      <h1 id="_top">${title}</h1>
+      ${notice && html`<p class="room-note good" role="status">${notice}</p>`} ${body}`;
+    return this.hono.html(await this.services.template.render(title, content), status);
+  }
+
+  #setCookie(name: string, value: string, maxAge: number): void {
+    const origin = this.services.publicOrigin ?? this.hono.req.header('Origin') ?? '';
+    const secure = origin.startsWith('https:');
+    const options = {
+      path: this.url(''),
+      httpOnly: true,
+      sameSite: 'Lax',
+      secure,
+      maxAge,
+    } as const;
+    setCookie(this.hono, name, value, options);
+  }
+}

@@ -1,0 +1,61 @@
+// All that is known of one submission. As JSON, its names are public.
+import { forLearner, type Grade } from '../../engine/grade/grade.ts';
+import type { Machine } from '../../grader/worker/protocol.ts';
+import { gradingsOf } from '../coursework/submissions.ts';
+import type { Dispatcher } from '../dispatch/dispatcher.ts';
+import { jobOf, queuePosition } from '../queue/jobs.ts';
+import type { Database } from '../store/database.ts';
+import type { Grading, Submission } from '../store/rows.ts';
+
+export interface GradingRecord {
+  made_at: string;
+  challenge_version: string;
+  /** Whether it is that of another submission with the same code. */
+  is_copy: boolean;
+  /** Whether it is the one that counts. */
+  stands: boolean;
+  machine: Machine;
+  grade: Grade;
+}
+
+export interface SubmissionStatus {
+  id: string;
+  received_at: string;
+  /** The SHA-256 of the source, in UTF-8 with Unix line endings. */
+  source_hash: string;
+  state: 'waiting' | 'grading' | 'retrying' | 'finished';
+  /** 1 at the front of the queue. */
+  place: number | null;
+  /** During a regrade, the earlier one. */
+  grade: Grade | null;
+  /** Every try, with its seeds, samples and machine. Only staff get these. */
+  gradings?: GradingRecord[];
+}
+
+export function submissionStatus(
+  { db, dispatcher }: { db: Database; dispatcher: Dispatcher },
+  submission: Submission,
+  reader: 'learner' | 'staff',
+): SubmissionStatus {
+  const { id, received_at, source_hash, grading_id } = submission;
+  const recordOf = (grading: Grading): GradingRecord => ({
+    made_at: new Date(grading.made_at).toISOString(),
+    challenge_version: grading.challenge_hash,
+    is_copy: grading.is_copy === 1,
+    stands: grading.id === grading_id,
+    machine: JSON.parse(grading.machine),
+    grade: JSON.parse(grading.grade),
+  });
+  const gradings = gradingsOf(db, submission).map(recordOf);
+  const grade = gradings.find(({ stands }) => stands)?.grade ?? null;
+  const job = jobOf(db, id);
+  const waitingState = job?.tries ? 'retrying' : 'waiting';
+  return {
+    id,
+    received_at: new Date(received_at).toISOString(),
+    source_hash,
+    state: job ? (dispatcher.isGrading(id) ? 'grading' : waitingState) : 'finished',
+    place: job ? queuePosition(db, job) : null,
+    ...(reader === 'staff' ? { grade, gradings } : { grade: grade && forLearner(grade) }),
+  };
+}

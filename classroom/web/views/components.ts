@@ -1,0 +1,149 @@
+// The pieces that pages are made of. The `html` tag escapes whatever is put in it.
+import { html, raw } from 'hono/html';
+import { micromark } from 'micromark';
+import { gfm, gfmHtml } from 'micromark-extension-gfm';
+import { formatWhen } from '../../common/time.ts';
+import type { Change } from '../../store/history.ts';
+import type { Class } from '../../store/rows.ts';
+import type { AssignmentScope, ClassScope } from '../access.ts';
+import type { Html } from '../page-template.ts';
+import type { Page, RequestContext } from '../request-context.ts';
+
+export type Content = Html | string | number | false | null | undefined | Content[];
+type Attributes = Record<string, string | number | boolean | null | undefined>;
+
+const attributes = (all: Attributes): Html[] =>
+  Object.entries(all).flatMap(([name, value]) => {
+    if (value === false || value === null || value === undefined) return [];
+    return value === true ? html` ${name}` : html` ${name}="${value}"`;
+  });
+
+export const pluralise = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export const timestamp = (
+  at: number,
+  klass: Class,
+  precision: 'minute' | 'second' = 'minute',
+): Html =>
+  html`<time datetime="${new Date(at).toISOString()}">${formatWhen(at, klass.time_zone, precision)}</time>`;
+
+export const link = (ctx: RequestContext, path: string, text: Content, className?: string): Html =>
+  html`<a${attributes({ href: ctx.url(path), class: className })}>${text}</a>`;
+
+export const note = (tone: 'good' | 'caution' | 'bad', content: Content): Html =>
+  html`<div class="room-note ${tone}">${content}</div>`;
+
+export const tag = (text: string, tone: 'good' | 'caution' | 'bad' | '' = ''): Html =>
+  html` <span class="room-tag ${tone}">${text}</span>`;
+
+export const section = (title: string, content: Content): Html =>
+  html`<section class="room-section"><h2>${title}</h2>${content}</section>`;
+
+export const columns = (...parts: Content[]): Html =>
+  html`<div class="room-columns">${parts}</div>`;
+
+export const actions = (...parts: Content[]): Html =>
+  html`<div class="room-actions">${parts}</div>`;
+
+export const hint = (text: Content): Html => html`<p class="room-hint">${text}</p>`;
+
+export function field(label: string, input: Attributes, help?: Content): Html {
+  return html`<div class="room-field">
+    <label><span>${label}</span><input${attributes(input)} /></label>${help && hint(help)}
+  </div>`;
+}
+
+export function checkboxField(label: string, name: string, checked: boolean, help?: Content): Html {
+  return html`<div class="room-field">
+    <label class="room-tick"><input${attributes({ type: 'checkbox', name, checked })} />${label}</label>
+    ${help && hint(help)}
+  </div>`;
+}
+
+export function selectField(
+  label: string,
+  name: string,
+  options: [value: string, text: string][],
+  chosen?: string,
+): Html {
+  const items = options.map(
+    ([value, text]) =>
+      html`<option${attributes({ value, selected: value === chosen })}>${text}</option>`,
+  );
+  return html`<div class="room-field">
+    <label><span>${label}</span><select name="${name}" aria-label="${label}">${items}</select></label>
+  </div>`;
+}
+
+export const hidden = (name: string, value: string): Html =>
+  html`<input${attributes({ type: 'hidden', name, value })} />`;
+
+export const button = (text: string, className = 'primary', more: Attributes = {}): Html =>
+  html`<button${attributes({ class: `button ${className}`, ...more })}>${text}</button>`;
+
+/** The page's script sends it, and shows a refusal beside it, unless its answer is a page. */
+export function form(
+  ctx: RequestContext,
+  path: string,
+  content: Content,
+  options: { confirm?: string; answersWithPage?: boolean } = {},
+): Html {
+  const all = {
+    action: ctx.url(path),
+    'data-confirm': options.confirm,
+    'data-plain': options.answersWithPage,
+  };
+  return html`<form class="room-form" method="post" enctype="multipart/form-data"${attributes(all)}>
+    ${content}
+  </form>`;
+}
+
+export function table(headings: string[], rows: Content[][], ifEmpty = 'None yet.'): Html {
+  if (rows.length === 0) return hint(ifEmpty);
+  return html`<div class="room-table" tabindex="0" role="group" aria-label="${headings.join(', ')}">
+    <table>
+      <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+      <tbody>${rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
+    </table>
+  </div>`;
+}
+
+export function definitionList(pairs: [term: string, content: Content][]): Html {
+  const known = pairs.filter(([, content]) => content || content === 0);
+  const items = known.map(([term, content]) => html`<dt>${term}</dt><dd>${content}</dd>`);
+  return html`<dl class="room-facts">${items}</dl>`;
+}
+
+export function code(source: string): Html {
+  const lines = source.trimEnd().split('\n');
+  const spans = lines.map((line) => html`<span>${`${line}\n`}</span>`);
+  return html`<pre class="room-code" tabindex="0">${spans}</pre>`;
+}
+
+/** micromark shows any HTML in it as text, and drops links that are not to web pages. */
+export const markdown = (text: string): Html =>
+  raw(micromark(text, { extensions: [gfm()], htmlExtensions: [gfmHtml()] }));
+
+export const oneTimeLinkField = (ctx: RequestContext, label: string, token: string): Html =>
+  field(label, { readonly: true, 'data-select': true, value: ctx.fullUrl(`links/${token}/`) });
+
+export function changeTable(changes: Change[], klass: Class): Html {
+  const rows = changes.map(({ made_at, actor, assignment, member, text }) => [
+    timestamp(made_at, klass),
+    actor,
+    [assignment, member].filter(Boolean).join(' · '),
+    text,
+  ]);
+  return table(['When', 'Who', 'About', 'What'], rows, 'Nothing has been changed.');
+}
+
+export const classBreadcrumbs = ({ klass }: ClassScope): NonNullable<Page['breadcrumbs']> => [
+  [`classes/${klass.id}/`, klass.name],
+];
+
+export function assignmentBreadcrumbs(scope: AssignmentScope): NonNullable<Page['breadcrumbs']> {
+  const { id, title } = scope.assignment;
+  const page = scope.me.role === 'learner' ? '' : 'dashboard/';
+  return [...classBreadcrumbs(scope), [`assignments/${id}/${page}`, title]];
+}
