@@ -12,9 +12,9 @@ import { Throttle } from './web/throttle.ts';
 
 export interface ClassroomOptions
   extends Pick<Services, 'base' | 'publicOrigin' | 'builtInChallenges'> {
-  /** The caller has locked it. */
+  /** The data folder, which the caller has locked. */
   folder: string;
-  /** The built site's own page at /classroom/. */
+  /** The HTML of the built site's page at /classroom/, which is the template for every page. */
   page: string;
   pool: WorkerPool;
   now?: () => number;
@@ -22,12 +22,12 @@ export interface ClassroomOptions
 
 export interface Classroom extends Pick<Services, 'db' | 'dispatcher'> {
   app: Hono;
-  /** Below the site's base, until someone has used it. */
+  /** The link that makes the first account, relative to the site's base. Absent once it is used. */
   firstAccountPath?: string;
   close(): Promise<void>;
 }
 
-/** A full disk must not keep the server from starting, and from saying that it is full. */
+/** Disk errors are ignored here, so that a server with a full disk can still start and say so. */
 function firstAccountPath(db: Database): string | undefined {
   try {
     const token = ownerLink(db);

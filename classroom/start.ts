@@ -1,4 +1,4 @@
-// The classroom that `serve` puts under /classroom/.
+// Starts the classroom that `hotloop serve` puts under /classroom/.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Toolchain } from '../engine/compile/toolchain.ts';
@@ -43,7 +43,10 @@ async function poolFor(redis: string | undefined, folder: string): Promise<Worke
   return new RedisPool(redis);
 }
 
-/** Someone who asked for no classroom, and cannot have one, still gets the lessons. */
+/**
+ * If the data folder cannot be locked and no classroom flag was given, this returns the problem and
+ * does not throw, so that the lessons are still served.
+ */
 export async function startClassroom(
   flags: ClassroomFlags,
   { base, pages, course, toolchain }: Site,

@@ -1,5 +1,5 @@
-// The files of a folder or a zip. Each is read only when it is wanted, and nothing is unpacked to
-// disk, so a name in a zip is never used as a path.
+// Lists the files of a folder or a zip of submissions. Each file is read only when it is wanted,
+// and nothing is unpacked to disk.
 import { globSync, readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { HotloopError, messageOf } from '../engine/errors.ts';
@@ -13,14 +13,18 @@ export const isZip = (path: string): boolean => /\.zip$/i.test(path);
 const INNER_ZIP_BYTES = 64 * MIB;
 const MAX_FILES = 100 * LIMITS.submissions;
 
-/** In UTF-16, a file is twice the size that it will be once it has been read. */
+/**
+ * A source's size is halved before the check, since a UTF-16 file shrinks that much when decoded.
+ */
 function requireSmall(path: string, bytes: number): void {
   if (!isZip(path)) requireWithinLimits(1, bytes / 2);
   else if (bytes > INNER_ZIP_BYTES)
     throw new HotloopError('input', `${path} is too large to open.`);
 }
 
-/** Many programs write names in UTF-8 without saying so, and they then arrive as Latin-1. */
+/**
+ * Many zip programs write names in UTF-8 without saying so, and the names then arrive as Latin-1.
+ */
 function normaliseName(name: string): string {
   const repaired = Buffer.from(name, 'latin1').toString('utf8');
   const isRepaired = !/[^\0-\xff]/.test(name) && !repaired.includes('\uFFFD');
@@ -45,12 +49,15 @@ function entriesOf(zip: Uint8Array): Upload[] {
     }));
 }
 
-/** A learner's own zip is opened too. One that cannot be stays as a file, and gets its row. */
+/**
+ * Adds the files inside each learner's own zip. A zip that cannot be opened is kept as a plain
+ * file, so that the learner still gets a row in the results.
+ */
 function withInnerZips(uploads: Upload[]): Upload[] {
   return uploads.flatMap((upload) => {
     if (!isZip(upload.path)) return [upload];
     try {
-      // It is opened again when a file is wanted, so that a class's zips are never all in memory.
+      // The zip is reopened for each read, so that a class's zips are never all in memory at once.
       const inner = entriesOf(upload.read()).map(({ path }, index) => ({
         path: `${upload.path}/${path}`,
         read: () => entriesOf(upload.read())[index]?.read() ?? new Uint8Array(),
@@ -76,7 +83,7 @@ function zipUploads(path: string): Upload[] {
   }
 }
 
-/** Links are left out: one could lead to the reference. */
+/** Symbolic links are left out, since one could point at the reference solution. */
 function folderUploads(folder: string): Upload[] {
   return globSync('**', { cwd: folder, withFileTypes: true })
     .filter((entry) => entry.isFile())

@@ -1,6 +1,6 @@
 import { createHash, randomBytes, randomInt } from 'node:crypto';
 
-/** No two of these look alike, since receipts and join codes are read aloud and copied by hand. */
+/** No two of these characters look alike, since people copy receipts and join codes by hand. */
 const LETTERS = 'abcdefghjkmnpqrstuvwxyz23456789';
 
 export function newId(length = 12): string {

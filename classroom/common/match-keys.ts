@@ -1,10 +1,10 @@
 // Keys for comparing what people type.
 
-/** For comparing names, addresses and ids however they were typed. */
+/** Makes names, addresses and ids equal whatever their case, spacing or Unicode form. */
 export const matchKey = (text: string): string =>
   text.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
 
-/** The same for "Last, First" as for "First Last". */
+/** Gives the same key for "Last, First" as for "First Last". */
 export const nameKey = (name: string): string =>
   matchKey(name)
     .split(/[\s,]+/)

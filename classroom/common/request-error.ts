@@ -1,6 +1,6 @@
 export type ErrorStatus = 400 | 401 | 403 | 404 | 409 | 413 | 429 | 507;
 
-/** A request that cannot be met, with the reason in words for whoever made it. */
+/** An expected failure of a request. Its message is shown to the user, with this HTTP status. */
 export class RequestError extends Error {
   readonly status: ErrorStatus;
 
@@ -10,6 +10,6 @@ export class RequestError extends Error {
   }
 }
 
-/** The same for what is not there and what is someone else's, so that it gives nothing away. */
+/** A missing page and someone else's page get the same error, so that it gives nothing away. */
 export const notFound = (): RequestError =>
   new RequestError('There is no such page in your classes.', 404);

@@ -13,7 +13,9 @@ export function isTimeZone(zone: string): boolean {
   }
 }
 
-/** Reads `2027-03-01T23:59`. A time that the clocks pass twice means the second. */
+/**
+ * Parses `2027-03-01T23:59`. When the clocks go back and a time occurs twice, it takes the later.
+ */
 export function fromLocal(text: string, zone: string): number {
   let local: Temporal.PlainDateTime;
   try {
@@ -36,7 +38,7 @@ export function toLocal(at: number, zone: string): string {
     .toString({ smallestUnit: 'minute' });
 }
 
-/** Making a format takes far longer than using one, and a dashboard shows thousands of times. */
+/** Formats are cached: making one is slow, and a dashboard shows thousands of times. */
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 export function formatWhen(at: number, zone: string, precision: 'minute' | 'second'): string {

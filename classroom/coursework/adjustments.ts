@@ -1,4 +1,4 @@
-// What staff decide for one learner: more time or attempts, or a mark set by hand.
+// Staff's adjustments for one learner: an extension of time or attempts, or an overridden mark.
 
 import { RequestError } from '../common/request-error.ts';
 import { formatWhen } from '../common/time.ts';
@@ -16,7 +16,7 @@ export interface LearnerAssignment {
 
 const markText = ({ mark }: MarkSummary): string => `${mark ?? 'blank'}`;
 
-/** Records the change together with what it did to the mark. */
+/** Makes a change, and logs it together with its effect on the mark. */
 function adjust(
   db: Database,
   actor: Member,
@@ -56,7 +56,10 @@ export function extend(
   });
 }
 
-/** With no override, the mark goes back to that of the best attempt. */
+/**
+ * Sets an override. Without a `decision` it removes the override, and the best attempt counts
+ * again.
+ */
 export function override(
   db: Database,
   actor: Member,
@@ -64,7 +67,7 @@ export function override(
   decision: Omit<Override, 'member_id'> | undefined,
 ): void {
   const { assignment, member } = subject;
-  // Extra credit is allowed, but 850 for 85 is a slip.
+  // Extra credit is allowed, but a mark such as 850 for 85 is a typing mistake.
   if ((decision?.points ?? 0) > 2 * assignment.points) {
     throw new RequestError(
       `The assignment is out of ${assignment.points}, and that is over twice it.`,

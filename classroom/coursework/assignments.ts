@@ -8,7 +8,7 @@ import { logChange } from '../store/history.ts';
 import type { Assignment, AssignmentSettings, Class, Member } from '../store/rows.ts';
 import { type ChallengeChoice, removeUnusedChallenges, storeChallenge } from './challenges.ts';
 
-/** What the marks are measured by. */
+/** The challenge and the stages that an assignment is graded with. A change regrades everything. */
 export interface GradingSetup extends ChallengeChoice {
   needsSanitizers: boolean;
 }
@@ -95,7 +95,7 @@ export function changeSettings(
   });
 }
 
-/** Returns how many submissions there were. */
+/** Queues every submission for regrading, and returns how many there are. */
 export function regradeAll(db: Database, actor: Member, assignment: Assignment): number {
   return db.transaction(() => {
     const all = db.all<{ id: string }>`
@@ -108,7 +108,9 @@ export function regradeAll(db: Database, actor: Member, assignment: Assignment):
   });
 }
 
-/** For when a grader was at fault for a while. Returns how many had no score. */
+/**
+ * Queues the submissions with no score, as after a worker's fault, and returns how many there are.
+ */
 export function regradeUnscored(db: Database, actor: Member, assignment: Assignment): number {
   return db.transaction(() => {
     const all = db.all<{ id: string }>`
@@ -122,7 +124,7 @@ export function regradeUnscored(db: Database, actor: Member, assignment: Assignm
   });
 }
 
-/** Everything is then graded again, so that no class ends with marks from two versions. */
+/** Also regrades every submission, so that no class ends up with marks from two versions. */
 export function replaceGradingSetup(
   db: Database,
   actor: Member,

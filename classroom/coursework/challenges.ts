@@ -28,7 +28,7 @@ const toJson = (challenge: Challenge): string => JSON.stringify(packChallenge(ch
 
 export const versionOf = (challenge: Challenge): string => sha256(toJson(challenge));
 
-/** Returns its hash. */
+/** Stores a challenge unless it is already stored, and returns the hash that identifies it. */
 export function storeChallenge(db: Database, { challenge, isPrivate }: ChallengeChoice): string {
   const { title, cores } = challenge.manifest;
   const hash = versionOf(challenge);
@@ -46,14 +46,14 @@ export function storedChallenge(db: Database, hash: string): StoredChallenge {
   return { hash, packed, challenge: unpackChallenge(packed), isPrivate: row.is_private === 1 };
 }
 
-/** A version that was replaced stays for as long as a grading names it. */
+/** A replaced version of a challenge is kept for as long as a grading refers to it. */
 export function removeUnusedChallenges(db: Database): void {
   db.run`
     DELETE FROM challenges WHERE hash NOT IN (
       SELECT challenge_hash FROM assignments UNION SELECT challenge_hash FROM gradings)`;
 }
 
-/** The zip may hold the challenge's files, or the folder that they are in. */
+/** Reads an uploaded challenge. The zip may hold the challenge's files, or their folder. */
 export function challengeInZip(bytes: Uint8Array): Challenge {
   const isWanted = (path: string): boolean =>
     /\.(cpp|h|md|json)$/.test(path) && !/(^|[/\\])(__MACOSX|build|\.[^/\\]+)([/\\]|$)/.test(path);

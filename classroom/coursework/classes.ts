@@ -54,7 +54,7 @@ export function classByCode(db: Database, typed: string): Class {
   return found;
 }
 
-/** Anyone can type any name, so they stay unmatched until staff say who they are. */
+/** Anyone can type any name, so the new member is unmatched until staff find them on the roster. */
 export function joinClass(
   db: Database,
   klass: Class,

@@ -1,4 +1,5 @@
-// Fingerprints that are equal for two sources that differ only on the surface.
+// Hashes of a source that ignore cosmetic differences. They are stored in the database, so the
+// hashes of a given source must never change.
 import { tokenize } from '../../engine/source/lexer.ts';
 import { sha256 } from '../common/ids.ts';
 
@@ -13,10 +14,11 @@ const KEYWORDS = new Set(
 );
 
 export interface Fingerprints {
+  /** The hash of the exact text. */
   source: string;
-  /** Without comments, indentation and blank lines: the same program, and so the same mark. */
+  /** Ignores comments, indentation and blank lines. Equal hashes get the same mark. */
   code: string;
-  /** Without any spacing, #includes or names either: worth a look, and no more than that. */
+  /** Also ignores all spacing, #includes and names. Equal hashes are only flagged for staff. */
   shape: string;
 }
 

@@ -1,3 +1,4 @@
+// Loads learners' attempts, extensions and overrides for an assignment, and works out their marks.
 import type { Database } from '../store/database.ts';
 import type { Assignment, Extension, Member, Override } from '../store/rows.ts';
 import { type Attempt, type MarkSummary, summariseMark } from './marks.ts';
@@ -7,7 +8,7 @@ export interface GradebookRow {
   summary: MarkSummary;
 }
 
-/** In the order of `members`. */
+/** Returns one row for each of `members`, in the same order. */
 export function gradebookRows(
   db: Database,
   assignment: Assignment,

@@ -1,4 +1,4 @@
-// A class's marks, as the file that each gradebook imports.
+// Exports a class's marks in the layout that each gradebook imports.
 import { learnersOf } from '../people/members.ts';
 import { canvasFields } from '../roster/entries.ts';
 import type { Database } from '../store/database.ts';
@@ -9,7 +9,9 @@ export const FORMATS = ['canvas', 'moodle', 'plain'] as const;
 
 export interface ExportOptions {
   format: (typeof FORMATS)[number];
-  /** Whether a learner who submitted nothing gets 0 once it has closed for them, or a blank. */
+  /**
+   * Whether missing work gets 0, and not a blank, once the assignment has closed for the learner.
+   */
   missingIsZero: boolean;
 }
 
@@ -62,11 +64,11 @@ export function gradebook(
   assignments: Assignment[],
   { format, missingIsZero }: ExportOptions,
 ): unknown[][] {
-  // An unmatched learner typed their own id, which could be another's.
+  // Canvas and Moodle get no unmatched learner, whose self-typed id could be someone else's.
   const learners = learnersOf(db, classId);
   const members = learners.filter(({ standing }) => format === 'plain' || standing === 'enrolled');
   const { headings, identity, excused } = LAYOUTS[format](members);
-  // While anyone is unmatched, a place that nobody has taken may be theirs.
+  // An unclaimed place on the roster may belong to an unmatched learner, so it gets no zero yet.
   const hasUnmatched = learners.some(({ standing }) => standing === 'unmatched');
   const cell = ({
     member,

@@ -1,10 +1,10 @@
-// From attempts to a mark. Nothing here is stored, so a later extension or change of terms applies
-// to the work that is already in.
+// Works out a learner's mark from their attempts. Marks are never stored, so a later extension or
+// change of settings also applies to work that has been submitted.
 import type { Grade } from '../../engine/grade/grade.ts';
 import { DAY, MINUTE } from '../common/time.ts';
 import type { Assignment, Extension, Flag, Override } from '../store/rows.ts';
 
-/** A submission, with the grading that stands. */
+/** A submission, with the results of the grading that counts. */
 export interface Attempt {
   id: string;
   member_id: string;
@@ -20,26 +20,26 @@ export interface Attempt {
 
 export interface ScoredAttempt extends Attempt {
   daysLate: number;
-  /** The share of its score that it keeps. */
+  /** The share of the score that is left after the late penalty, from 0 to 1. */
   credit: number;
   points: number | null;
 }
 
-/** Where one learner stands in one assignment. */
+/** One learner's deadlines, attempts and mark in one assignment. */
 export interface MarkSummary {
   dueAt: number;
   closesAt: number;
   extension?: Extension;
   override?: Override;
-  /** The earliest first. */
+  /** Every attempt, the earliest first. */
   attempts: ScoredAttempt[];
   attemptsUsed: number;
-  /** Infinity where there is no limit. */
+  /** The limit on attempts, or Infinity if there is none. */
   attemptsAllowed: number;
   best?: ScoredAttempt;
-  /** Attempts with no score that could still raise the mark: in the queue, or left to staff. */
+  /** Unscored attempts that could still raise the mark. They are queued, or waiting for staff. */
   pending: ScoredAttempt[];
-  /** What goes in the gradebook. Null is a blank. */
+  /** The mark for the gradebook. Null is exported as a blank. */
   mark: number | 'excused' | null;
 }
 
@@ -71,7 +71,7 @@ export function summariseMark(
   const couldRaise = ({ points, credit }: ScoredAttempt): boolean =>
     points === null && (!best || rounded(credit * assignment.points) > (best.points ?? 0));
   const pending = override ? [] : attempts.filter(couldRaise);
-  // A fault of the grader is never a learner's zero.
+  // While an attempt is pending, a zero is left blank: a grader's fault is never a learner's zero.
   const earned = pending.length > 0 && !best?.points ? null : (best?.points ?? null);
   return {
     dueAt,

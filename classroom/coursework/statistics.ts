@@ -1,4 +1,4 @@
-// What an assignment's dashboard and its leaderboard say about the class as a whole.
+// Statistics of a whole class, for an assignment's dashboard and leaderboard.
 import type { Challenge } from '../../engine/grade/challenge.ts';
 import type { Member } from '../store/rows.ts';
 import { fingerprints } from './fingerprints.ts';
@@ -11,7 +11,7 @@ export interface Bin {
 }
 
 export interface CodeMatch {
-  /** Which of the known solutions they match, if it is not only each other. */
+  /** Describes the known solution that the attempts match. Absent if they only match each other. */
   known?: string;
   attempts: { member: Member; attempt: ScoredAttempt }[];
 }
@@ -25,7 +25,7 @@ function binned(values: number[], edges: number[], label: (edge: number) => stri
   }));
 }
 
-/** Of each learner's best attempt. */
+/** Histograms of the score and the speed-up of each learner's best attempt. */
 export function distributions(rows: GradebookRow[]): Record<'scores' | 'speedups', Bin[]> {
   const bests = rows.flatMap(({ summary }) => summary.best ?? []);
   const [scores, speedups] = [
@@ -39,7 +39,7 @@ export function distributions(rows: GradebookRow[]): Record<'scores' | 'speedups
   };
 }
 
-/** How many learners have failed each test, the commonest first. */
+/** Counts the learners who have failed each test, with the commonest failure first. */
 export function commonFailures(rows: GradebookRow[]): Bin[] {
   const failures = rows.flatMap(({ summary }) => [
     ...new Set<string>(summary.attempts.flatMap((one) => JSON.parse(one.failed_tests ?? '[]'))),
@@ -49,7 +49,10 @@ export function commonFailures(rows: GradebookRow[]): Bin[] {
     .sort((a, b) => b.count - a.count);
 }
 
-/** `published` are the course's own challenges, whose solutions anyone can read. */
+/**
+ * Groups attempts whose code has the same shape as each other's, or as a known solution's. Anyone
+ * can read the solutions of the built-in challenges, so those count as known too.
+ */
 export function findMatchingCode(
   rows: GradebookRow[],
   own: Challenge,
@@ -74,7 +77,7 @@ export function findMatchingCode(
     .map(([shape, attempts]) => ({ known: known.get(shape), attempts }));
 }
 
-/** By score, and then by speed-up, which goes on rising after full marks. */
+/** Ranks learners by score, and then by speed-up, which goes on rising after full marks. */
 export function ranking(rows: GradebookRow[]): { member: Member; attempt: ScoredAttempt }[] {
   const better = (a: ScoredAttempt, b: ScoredAttempt): number =>
     (b.score ?? 0) - (a.score ?? 0) || (b.speedup ?? 0) - (a.speedup ?? 0);

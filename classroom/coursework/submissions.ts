@@ -14,14 +14,17 @@ import type { MarkSummary } from './marks.ts';
 export const submissionById = (db: Database, id: string): Submission | undefined =>
   db.get<Submission>`SELECT * FROM submissions WHERE id = ${id}`;
 
-/** Every try, the earliest first. */
+/** Returns every grading of a submission, the earliest first. */
 export const gradingsOf = (db: Database, { id }: Submission): Grading[] =>
   db.all<Grading>`SELECT * FROM gradings WHERE submission_id = ${id} ORDER BY id`;
 
 export const commentsOn = (db: Database, { id }: Submission): Comment[] =>
   db.all<Comment>`SELECT * FROM comments WHERE submission_id = ${id} ORDER BY id`;
 
-/** Why they cannot submit just now. Staff may try an assignment at any time, and get no mark. */
+/**
+ * Returns the reason why a member cannot submit now, if there is one. Staff may try an assignment
+ * at any time, and get no mark.
+ */
 export function submissionBlocker(
   assignment: Assignment,
   member: Member,
@@ -89,19 +92,19 @@ export function submit(
   });
 }
 
-/** With all that have the same code, which must go on having the same mark. */
+/** Regrades a submission and every other with the same code, so that their marks stay equal. */
 export function regrade(db: Database, actor: Member, submission: Submission): void {
   db.transaction(() => {
     const duplicates = db.all<{ id: string }>`
       SELECT id FROM submissions
       WHERE assignment_id = ${submission.assignment_id} AND code_hash = ${submission.code_hash}`;
     for (const { id } of duplicates) queueRegrade(db, id);
-    const about = { assignment: submission.assignment_id, member: submission.member_id };
+    const subject = { assignment: submission.assignment_id, member: submission.member_id };
     logChange(
       db,
       actor,
       `Asked for ${submission.id} to be regraded, with any of the same code`,
-      about,
+      subject,
     );
   });
 }

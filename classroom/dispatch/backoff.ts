@@ -1,7 +1,10 @@
 const DECLINED_MS = 60_000;
 const [MIN_DELAY_MS, MAX_DELAY_MS] = [1000, 60_000];
 
-/** How one grader has been doing. A broken one fails fast, and would otherwise take most jobs. */
+/**
+ * Holds work back from one worker after it fails or declines. A broken worker fails fast, and would
+ * otherwise take most of the jobs.
+ */
 export class Backoff {
   #faults = 0;
   #waitsUntil = 0;
@@ -11,7 +14,7 @@ export class Backoff {
     return Date.now() < this.#waitsUntil;
   }
 
-  /** The assignments whose jobs are left to other graders for now. */
+  /** The assignments that this worker has declined lately. Their jobs go to other workers. */
   get declined(): string[] {
     return [...this.#declinedUntil].filter(([, until]) => Date.now() < until).map(([id]) => id);
   }
@@ -20,7 +23,7 @@ export class Backoff {
     this.#declinedUntil.set(assignmentId, Date.now() + DECLINED_MS);
   }
 
-  /** Each fault in a row earns a longer rest. */
+  /** The delay grows with each fault in a row, and a success resets it. */
   noteResult(isFault: boolean): void {
     const delay = Math.min(MIN_DELAY_MS * 4 ** this.#faults, MAX_DELAY_MS);
     this.#waitsUntil = isFault ? Date.now() + delay : 0;

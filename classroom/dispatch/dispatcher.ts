@@ -1,5 +1,5 @@
-// Gives each idle grader its next piece of work. Who is doing what is kept only in memory: after a
-// crash every job is simply still in the table, and is handed out again.
+// Gives each idle worker its next job. Which worker has which job is kept only in memory: after a
+// crash, every unfinished job is still in the table, and is handed out again.
 import { messageOf } from '../../engine/errors.ts';
 import {
   type JobResult,
@@ -27,7 +27,7 @@ const TRIAL_TRIES = 3;
 export class Dispatcher {
   readonly #db: Database;
   readonly #pool: WorkerPool;
-  /** A station that is on a trial has no job. */
+  /** The busy workers and their jobs. A worker that is running a trial has no job. */
   readonly #busy = new Map<Worker, QueuedJob | undefined>();
   readonly #backoffs = new WeakMap<Worker, Backoff>();
   readonly #timer: NodeJS.Timeout;
@@ -40,7 +40,7 @@ export class Dispatcher {
     this.#timer = setInterval(() => this.wake(), TICK_MS).unref();
   }
 
-  /** The graders that are up. Asking starts the server's own, if it is not. */
+  /** Describes the workers that are up. It also starts the server's own worker, if that is down. */
   machines(): Machine[] {
     this.#pool.ensureStarted();
     return this.#pool.workers().map(({ machine }) => machine);
@@ -96,7 +96,7 @@ export class Dispatcher {
     if (!job) return undefined;
     advanceTurn(this.#db, job);
     if (!reuseDuplicateGrade(this.#db, job.ticket)) return job;
-    // There may be hundreds of twins, and requests must not wait for them all.
+    // There may be hundreds of duplicates, so requests are served between one and the next.
     setImmediate(() => this.wake());
     return undefined;
   }
@@ -121,7 +121,10 @@ export class Dispatcher {
     else storeWorkerLoss(this.#db, ticket, worker.machine);
   }
 
-  /** One noisy moment does not make a grader unfit. One that has gone gets no verdict. */
+  /**
+   * A failed trial is repeated, since one noisy moment does not make a worker unfit. A worker that
+   * leaves the pool during its trial gets no verdict.
+   */
   async #runTrial(worker: Worker, assignment: Assignment): Promise<void> {
     const { challenge } = storedChallenge(this.#db, assignment.challenge_hash);
     const grade = (source: string): Promise<JobResult> => this.#send(worker, assignment, source);

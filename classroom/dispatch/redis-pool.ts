@@ -1,4 +1,4 @@
-// The server's side of the graders on other machines.
+// The server's side of Redis: it finds workers by their heartbeats, and sends them jobs.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
@@ -17,12 +17,12 @@ import { newJobToken } from '../queue/jobs.ts';
 
 const DISCOVERY_MS = 1000;
 const POLL_MS = 200;
-/** An order holds a learner's code, so it does not outstay its use even if the server has died. */
+/** A job holds a learner's code, so Redis expires a finished job even if the server has died. */
 const RETENTION = { age: 60 };
 
 function openQueue(id: string, redis: Redis): Queue<Job, unknown> {
   const queue = new Queue<Job, unknown>(id, { connection: redis, prefix: PREFIX });
-  // The connection reports its own trouble.
+  // `connect` already logs connection errors.
   return queue.on('error', () => {});
 }
 
@@ -40,7 +40,7 @@ class RemoteWorker implements Worker {
     return Date.now() - this.lastHeartbeat < WORKER_TIMEOUT_MS;
   }
 
-  /** If Redis forgets the order, as it does when it restarts, the order is placed again. */
+  /** Polls for the job's result. If Redis loses the job, as on a restart, it is queued again. */
   async run(job: Job): Promise<JobResult> {
     const jobId = newJobToken();
     for (const started = Date.now(); this.isUp && Date.now() - started < JOB_TIMEOUT_MS; ) {
@@ -99,7 +99,7 @@ export class RedisPool implements WorkerPool {
     }
   }
 
-  /** The part of each key that the pattern's star stands for. */
+  /** Finds the keys that match `pattern`, and returns the part of each that its `*` matched. */
   async #idsOf(pattern: string): Promise<string[]> {
     const [before = '', after = ''] = pattern.split('*');
     const pages: string[][] = await this.#redis
@@ -108,6 +108,7 @@ export class RedisPool implements WorkerPool {
     return pages.flat().map((key) => key.slice(before.length, key.length - after.length));
   }
 
+  /** Adds the workers that have a heartbeat, and deletes the queues of workers that have gone. */
   async #discover(): Promise<void> {
     const queues = await this.#idsOf(`${PREFIX}:*:meta`);
     const up = await this.#idsOf(heartbeatKey('*'));

@@ -1,4 +1,4 @@
-// Accounts, and the sessions that they are signed in by.
+// Accounts, and their sign-in sessions.
 import { newId, newSecret, sha256 } from '../common/ids.ts';
 import { matchKey } from '../common/match-keys.ts';
 import { RequestError } from '../common/request-error.ts';
@@ -20,7 +20,7 @@ export const instructorLogins = (db: Database): string[] =>
 export const hasOwner = (db: Database): boolean =>
   db.number`SELECT count(*) FROM accounts WHERE rank = 'owner'` > 0;
 
-/** `password` is the hash. */
+/** `fields.password` must already be hashed. */
 export function addAccount(db: Database, fields: Omit<Account, 'id'>): Account {
   const { login, name, password, rank } = fields;
   if (accountByLogin(db, login)) {
@@ -34,7 +34,7 @@ export function addAccount(db: Database, fields: Omit<Account, 'id'>): Account {
   return { id, ...fields };
 }
 
-/** Signs the account out everywhere. */
+/** Stores a new password hash, and ends all of the account's sessions. */
 export function setPassword(db: Database, account: Account, hash: string): void {
   db.transaction(() => {
     db.run`UPDATE accounts SET password = ${hash} WHERE id = ${account.id}`;
@@ -48,7 +48,7 @@ export function removeUnusedAccounts(db: Database): void {
       AND NOT EXISTS (SELECT 1 FROM members WHERE account_id = accounts.id)`;
 }
 
-/** Returns the token for the cookie. Only its hash is kept. */
+/** Returns the session's token, for the cookie. Only the token's hash is stored. */
 export function startSession(db: Database, account: Account): string {
   const token = newSecret();
   db.transaction(() => {

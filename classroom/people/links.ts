@@ -1,4 +1,4 @@
-// One-time links stand in for email: they make the first account, invite, and reset passwords.
+// One-time links make the first account, invite people and reset passwords, with no need for email.
 
 import { newSecret } from '../common/ids.ts';
 import { RequestError } from '../common/request-error.ts';
@@ -17,18 +17,18 @@ import { memberById, memberFor } from './members.ts';
 
 export const LINK_DAYS = 7;
 
-/** What opening a link offers. */
+/** A link, with the member and the account that it is for. */
 export interface LinkDetails {
   link: Link;
   member?: Member;
-  /** The account that gets a new password. With none, the link is for any account, or a new one. */
+  /** The account whose password the link resets. If absent, any account may accept the link. */
   resets?: Account;
 }
 
 export interface Credentials {
   login: string;
   name: string;
-  /** The hash. */
+  /** The password's hash. */
   password: string;
 }
 
@@ -45,7 +45,9 @@ function addLink(db: Database, kind: Link['kind'], fields: Partial<Link> = {}): 
   return token;
 }
 
-/** Until there is a first account, each start makes a new link to it. */
+/**
+ * Makes the token for the first account, in place of any earlier one, unless that account exists.
+ */
 export function ownerLink(db: Database): string | undefined {
   if (hasOwner(db)) return undefined;
   db.run`DELETE FROM links WHERE kind = 'owner'`;
@@ -61,7 +63,7 @@ export const teacherLinks = (db: Database): Link[] =>
 export const resetAccount = (db: Database, account: Account): string =>
   addLink(db, 'account', { account_id: account.id });
 
-/** For a member who has forgotten their password, or whose invitation went astray. */
+/** Makes a new link for a member who has forgotten their password or lost their invitation. */
 export function renewLink(db: Database, actor: Member, member: Member): void {
   db.transaction(() => {
     const token = addLink(db, 'member', { member_id: member.id, made_by: actor.account_id });
@@ -70,7 +72,7 @@ export function renewLink(db: Database, actor: Member, member: Member): void {
   });
 }
 
-/** The tokens that can still be used, by member. A password link is for its maker's eyes only. */
+/** Returns the usable tokens, by member id. A password link is shown only to whoever made it. */
 export function linksFor(db: Database, reader: Member): Map<string | null, string> {
   const links = db.all<Link>`
     SELECT l.* FROM links l JOIN members m ON m.id = l.member_id
@@ -80,8 +82,8 @@ export function linksFor(db: Database, reader: Member): Map<string | null, strin
 }
 
 /**
- * Staff could open a reset link themselves. So it gives a new password only to an account that
- * reaches nothing that the link's maker cannot. Otherwise it moves this one class to another account.
+ * Staff could open a reset link themselves. So a link resets a password only if the account has no
+ * access that the link's maker lacks. Otherwise the link moves this one class to another account.
  */
 function mayReset(db: Database, maker: string | null, account: Account): boolean {
   const classesBeyondMaker = db.number`
@@ -122,7 +124,7 @@ function accept(db: Database, { link, member }: LinkDetails, account: Account): 
   removeUnusedAccounts(db);
 }
 
-/** Uses the link up, for whoever is signed in or with these credentials. Returns their account. */
+/** Spends a link for a signed-in account, or with new credentials, and returns the account. */
 export function useLink(db: Database, token: string, who: Account | Credentials): Account {
   return db.transaction(() => {
     const details = lookUpLink(db, token);

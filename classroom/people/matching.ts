@@ -1,4 +1,4 @@
-// Between those who came by the join code, and the places on the roster that nobody has taken.
+// Matches learners who came by the join code to places on the roster that no account has claimed.
 
 import { matchKey, nameKey } from '../common/match-keys.ts';
 import { RequestError } from '../common/request-error.ts';
@@ -23,11 +23,13 @@ function finder(places: Member[], keys: (one: Member) => string[]): (joined: Mem
   ];
 }
 
-/** Finds the free places that share an id, an email or a name with what someone typed. */
+/**
+ * Returns a search for unclaimed places that share an id, email or name with what a learner typed.
+ */
 export const likelyPlaceFinder = (learners: Member[]): ((joined: Member) => Member[]) =>
   finder(unclaimedPlaces(learners), withName);
 
-/** Where an id or an email leads to one place, and nobody else's leads there too. */
+/** Finds the learners whose id or email fits exactly one place, which no other learner's fits. */
 export function unambiguousMatches(learners: Member[]): { joined: Member; place: Member }[] {
   const find = finder(unclaimedPlaces(learners), identifiers);
   const claims = learners
@@ -40,7 +42,7 @@ export function unambiguousMatches(learners: Member[]): { joined: Member; place:
   );
 }
 
-/** Gives someone who came by the join code a place on the roster that nobody has taken. */
+/** Gives an unclaimed place on the roster to a learner who came by the join code. */
 export function matchToRoster(db: Database, actor: Member, joined: Member, place: Member): void {
   if (!joined.is_self_named) throw new RequestError(`${joined.name} is already matched.`, 409);
   if (place.class_id !== joined.class_id || isStaff(place) || place.account_id) {

@@ -34,7 +34,7 @@ export function membersOf(db: Database, classId: string): Member[] {
 export const learnersOf = (db: Database, classId: string): Member[] =>
   membersOf(db, classId).filter((member) => !isStaff(member));
 
-/** One who has no account yet gets an invitation. */
+/** Adds a member. A member who has no account yet also gets an invitation link. */
 export function addMember(
   db: Database,
   fields: Omit<Member, 'id' | 'pseudonym' | 'is_self_named'>,
@@ -95,7 +95,7 @@ export function setStanding(
   });
 }
 
-/** With all of their work, and their account if it is in no other class. */
+/** Deletes a member and all of their work, and also their account if it is in no other class. */
 export function deleteMember(db: Database, actor: Member, member: Member): void {
   if (member.id === actor.id) {
     throw new RequestError('You cannot delete yourself from a class. Another instructor can.');

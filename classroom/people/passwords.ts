@@ -1,6 +1,6 @@
 import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
 
-/** One of the settings for scrypt that OWASP recommends. A stored hash names its own. */
+/** scrypt's N, r and p, as OWASP recommends. Each stored hash records the cost that made it. */
 const COST = [2 ** 14, 8, 5];
 const HASH_BYTES = 32;
 
@@ -18,7 +18,9 @@ export async function hashPassword(password: string): Promise<string> {
   return ['scrypt', COST.join(), salt, hash.toString('hex')].join('$');
 }
 
-/** Takes as long when there is no such account, so that the time does not say whether there is. */
+/**
+ * The check takes as long with no stored hash, so that timing does not reveal which accounts exist.
+ */
 export async function verifyPassword(
   password: string,
   stored: string | undefined,

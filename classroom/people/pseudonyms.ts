@@ -11,7 +11,7 @@ const ANIMALS = (
 
 const oneOf = (words: string[]): string => words[randomInt(words.length)] ?? '';
 
-/** Drawn at random, so that it says nothing of a name or of a place on the roster. */
+/** A pseudonym is random, so that it reveals neither a name nor a position on the roster. */
 export function newPseudonym(isTaken: (name: string) => boolean): string {
   const name = `${oneOf(ADJECTIVES)} ${oneOf(ANIMALS)}`;
   for (let range = 100, tried = name; ; range *= 2) {

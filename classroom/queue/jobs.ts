@@ -1,4 +1,5 @@
-// The queue itself, which is a table. Graders are only ever lent a copy of one row's work.
+// The grading queue, which is the `jobs` table. A worker only gets a copy of a job, and the row
+// stays until the result is stored.
 
 import { type Machine, SANITIZERS } from '../../grader/worker/protocol.ts';
 import { newId } from '../common/ids.ts';
@@ -16,19 +17,20 @@ export const jobOf = (db: Database, submissionId: string): JobRow | undefined =>
   db.get<JobRow>`SELECT * FROM jobs WHERE submission_id = ${submissionId}`;
 
 /**
- * Learners take turns. A job joins the turn after the one that is being served, or after its owner's
- * last. So however many one learner sends, each holds the others up by one grading at most.
+ * Queues a submission's first grading, and returns the job's token. Learners are served
+ * round-robin: a job joins the turn after the current one, or after its owner's last. So however
+ * many jobs one learner sends, they delay another learner's job by one grading at most.
  */
 export function queueSubmission(db: Database, submissionId: string, owner: Member): string {
-  const ticket = newJobToken();
+  const token = newJobToken();
   db.run`
     INSERT INTO jobs (submission_id, ticket, regrade_at, turn)
-    SELECT ${submissionId}, ${ticket}, 0, 1 + max((SELECT turn FROM queue), coalesce(max(turn), 0))
+    SELECT ${submissionId}, ${token}, 0, 1 + max((SELECT turn FROM queue), coalesce(max(turn), 0))
     FROM submissions s JOIN jobs j ON j.submission_id = s.id WHERE s.member_id = ${owner.id}`;
-  return ticket;
+  return token;
 }
 
-/** Regrades wait behind every first grading. A result that is on its way no longer counts. */
+/** Regrades wait behind every first grading. The new token voids a grading that is under way. */
 export function queueRegrade(db: Database, submissionId: string): void {
   db.run`
     INSERT INTO jobs (submission_id, ticket, regrade_at, turn)
@@ -37,7 +39,11 @@ export function queueRegrade(db: Database, submissionId: string): void {
       losses = 0, regrade_at = iif(regrade_at = 0, 0, excluded.regrade_at)`;
 }
 
-/** `running` are the code hashes being graded: the same code waits, and then gets the same mark. */
+/**
+ * Finds the next job that this machine can take. `running` lists the code hashes being graded now:
+ * a job with the same code waits, and then reuses that mark. `declined` lists the assignments to
+ * skip.
+ */
 export function nextJob(
   db: Database,
   machine: Machine,
@@ -61,7 +67,7 @@ export function advanceTurn(db: Database, { turn }: JobRow): void {
   db.run`UPDATE queue SET turn = ${turn} WHERE turn < ${turn}`;
 }
 
-/** 1 for the job at the front, which may be being graded. */
+/** The job at the front has position 1, even while it is being graded. */
 export function queuePosition(db: Database, job: JobRow): number {
   return db.number`
     SELECT count(*) FROM jobs

@@ -1,16 +1,16 @@
-// Stores what comes back from a grader. Each function does nothing unless the ticket is still a
-// job's, and uses the ticket up in the same transaction, so no submission is ever marked twice.
+// Stores workers' results. Each function does nothing unless its token (the `ticket` column) is
+// still current, and retires the token in the same transaction, so no submission is marked twice.
 import { type Grade, inconclusive } from '../../engine/grade/grade.ts';
 import type { Machine } from '../../grader/worker/protocol.ts';
 import type { Database } from '../store/database.ts';
 import type { JobRow } from '../store/rows.ts';
 import { newJobToken } from './jobs.ts';
 
-/** The waits before the second, third and fourth tries. After those it goes to staff. */
+/** The delays before the second, third and fourth tries. After the fourth, staff must decide. */
 export const RETRY_MS = [10_000, 60_000, 180_000];
-/** A job that takes its grader down this often is not going to be graded. */
+/** A job that has lost this many workers is probably what kills them, so it is given up. */
 const MAX_WORKER_LOSSES = 5;
-/** A score with a wider 99% interval than this is tried again, while there are tries left. */
+/** A score whose 99% interval is wider than this is graded again, while there are tries left. */
 const MAX_INTERVAL_POINTS = 20;
 
 interface JobDetails extends JobRow {
@@ -21,12 +21,12 @@ interface JobDetails extends JobRow {
   revision: number;
 }
 
-function withJob(db: Database, ticket: string, use: (job: JobDetails) => void): void {
+function withJob(db: Database, token: string, use: (job: JobDetails) => void): void {
   db.transaction(() => {
     const job = db.get<JobDetails>`
       SELECT j.*, assignment_id, source_hash, code_hash, challenge_hash, revision
       FROM jobs j JOIN submissions s ON s.id = j.submission_id
-      JOIN assignments a ON a.id = s.assignment_id WHERE ticket = ${ticket}`;
+      JOIN assignments a ON a.id = s.assignment_id WHERE ticket = ${token}`;
     if (job) use(job);
   });
 }
@@ -48,7 +48,10 @@ function addGrading(db: Database, job: JobDetails, grade: Grade, machine: Machin
       ${JSON.stringify(failuresOf(grade))}, ${JSON.stringify(machine)}, ${JSON.stringify(grade)})`;
 }
 
-/** A regrade that comes to nothing leaves the earlier mark standing, if that is of this version. */
+/**
+ * Removes the job, and sets the grading that counts. After an inconclusive regrade the earlier
+ * grading still counts, if it was for the same revision of the assignment.
+ */
 function finish(db: Database, job: JobDetails, gradingId: number): void {
   db.run`
     UPDATE submissions SET grading_id = (
@@ -62,8 +65,8 @@ function finish(db: Database, job: JobDetails, gradingId: number): void {
 const isImprecise = ({ measures }: Grade): boolean =>
   measures.some(({ score }) => score.high - score.low > MAX_INTERVAL_POINTS);
 
-export function storeGrade(db: Database, ticket: string, grade: Grade, machine: Machine): void {
-  withJob(db, ticket, (job) => {
+export function storeGrade(db: Database, token: string, grade: Grade, machine: Machine): void {
+  withJob(db, token, (job) => {
     const gradingId = addGrading(db, job, grade, machine);
     const wait = RETRY_MS[job.tries];
     const isSettled = grade.status !== 'inconclusive' && !isImprecise(grade);
@@ -74,8 +77,8 @@ export function storeGrade(db: Database, ticket: string, grade: Grade, machine: 
   });
 }
 
-export function storeWorkerLoss(db: Database, ticket: string, machine: Machine): void {
-  withJob(db, ticket, (job) => {
+export function storeWorkerLoss(db: Database, token: string, machine: Machine): void {
+  withJob(db, token, (job) => {
     db.run`UPDATE jobs SET losses = losses + 1, ticket = ${newJobToken()} WHERE id = ${job.id}`;
     if (job.losses + 1 < MAX_WORKER_LOSSES) return;
     const grade = inconclusive(`A grader was lost ${MAX_WORKER_LOSSES} times while grading this.`);
@@ -84,12 +87,13 @@ export function storeWorkerLoss(db: Database, ticket: string, machine: Machine):
 }
 
 /**
- * The same code gets the same mark, whoever sends it, so that sending it again is no lottery. A
- * failure is copied only for the very same source, since its report has line numbers.
+ * Copies the grade of another submission with the same code, and returns whether there was one. So
+ * sending the same code again cannot win a luckier timing. A failure is copied only if the sources
+ * are identical, since its report has line numbers.
  */
-export function reuseDuplicateGrade(db: Database, ticket: string): boolean {
+export function reuseDuplicateGrade(db: Database, token: string): boolean {
   let isSettled = false;
-  withJob(db, ticket, (job) => {
+  withJob(db, token, (job) => {
     const duplicate = db.get<{ id: number }>`
       SELECT g.id FROM submissions s JOIN gradings g ON g.id = s.grading_id
       WHERE assignment_id = ${job.assignment_id} AND code_hash = ${job.code_hash}

@@ -1,4 +1,5 @@
-// Before a grader marks anything for an assignment, it grades the reference and the starter.
+// A trial checks that a machine can grade an assignment reliably. Before a worker marks anything
+// for the assignment, it grades the reference and the starter, whose scores are known.
 import type { Challenge } from '../../engine/grade/challenge.ts';
 import { formatRatio } from '../../engine/report/format.ts';
 import type { JobResult, Machine } from '../../grader/worker/protocol.ts';
@@ -20,7 +21,10 @@ export function forgetTrials(db: Database, { id }: Assignment): void {
   db.run`DELETE FROM trials WHERE assignment_id = ${id}`;
 }
 
-/** Those that may still get work, and that this machine has not tried; or, given none, any machine. */
+/**
+ * Returns the assignments that `machine` has not trialled yet, among those that are still open or
+ * have queued jobs. Without a machine, it returns the ones that no machine has trialled.
+ */
 export function assignmentsAwaitingTrial(db: Database, machine?: Machine): Assignment[] {
   const key = machine ? JSON.stringify(machine) : null;
   return db.all<Assignment>`
@@ -56,7 +60,7 @@ export async function runTrial(
   return { isFit: true, message: findings.join(' ') };
 }
 
-/** A verdict on a version that has since been replaced is dropped. */
+/** Stores nothing if the assignment's challenge was replaced during the trial. */
 export function storeTrial(
   db: Database,
   tried: Assignment,

@@ -4,7 +4,7 @@ import { logChange } from '../store/history.ts';
 import type { Member } from '../store/rows.ts';
 import type { Plan } from './plan.ts';
 
-/** Returns what it did, in words. No work is ever removed. */
+/** Carries out an import, and returns its counts as text. No learner's work is ever removed. */
 export function applyImport(db: Database, actor: Member, plan: Plan, mayDrop: boolean): string {
   const drops = mayDrop ? plan.drops : [];
   const counts = `${plan.adds.length} added, ${plan.changes.length} changed, ${drops.length} dropped`;

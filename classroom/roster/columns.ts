@@ -1,4 +1,4 @@
-// Which row of a table is its header, and what each column holds.
+// Works out which row of a table is its header, and what each column holds.
 import type { Table } from './table.ts';
 
 export const FIELDS = {
@@ -12,12 +12,12 @@ export const FIELDS = {
 export type Field = keyof typeof FIELDS;
 
 export interface Layout {
-  /** The header's row, or -1 if there is none. */
+  /** The index of the header row, or -1 if there is none. */
   header: number;
   columns: Partial<Record<Field, number>>;
 }
 
-/** Each list is in order of preference. */
+/** The headings that may name each field, in order of preference. */
 const HEADINGS: Record<Field, string[]> = {
   name: ['name', 'fullname', 'studentname', 'student', 'learner'],
   first: ['firstname', 'givenname', 'forename', 'first'],
@@ -34,7 +34,7 @@ const SEARCHED_ROWS = 20;
 
 const plain = (cell: string): string => cell.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
-/** The identity columns of a Canvas gradebook, by Canvas's spelling. Empty for any other file. */
+/** Maps a Canvas gradebook's identity headings to their columns. It is empty for any other file. */
 export function canvasColumns(header: string[] = []): Map<string, number> {
   const found = header.flatMap((cell, index) =>
     CANVAS_HEADINGS.filter((one) => plain(one) === plain(cell)).map((one) => [one, index] as const),
@@ -51,14 +51,14 @@ export function canvasColumns(header: string[] = []): Map<string, number> {
 function columnsOf(row: string[]): Layout['columns'] {
   const cells = row.map(plain);
   const columns: Layout['columns'] = {};
-  // Canvas's own number for a user is not one that a learner knows.
+  // Canvas's ID column is an internal number that learners do not know, so it is no student id.
   const unwanted = canvasColumns(row).get('ID');
   for (const field of Object.keys(HEADINGS) as Field[]) {
     const indices = HEADINGS[field].map((heading) => cells.indexOf(heading));
     const index = indices.find((one) => one >= 0 && one !== unwanted);
     if (index !== undefined) columns[field] = index;
   }
-  // Beside a first name, a column called Name holds the rest.
+  // When there is a column of first names, a column called Name holds the last names.
   if (columns.first !== undefined) {
     columns.last ??= columns.name;
     delete columns.name;
@@ -66,12 +66,12 @@ function columnsOf(row: string[]): Layout['columns'] {
   return columns;
 }
 
-/** Where no row looks like a header, the first of the widest rows is taken for one. */
+/** If no row looks like a header, the first of the widest rows is taken as the header. */
 export function guessLayout(table: Table): Layout {
   const top = table.slice(0, SEARCHED_ROWS);
   const widths = top.map((row) => row.filter((cell) => cell.trim()).length);
   const widest = widths.indexOf(Math.max(...widths));
-  // One word alone may be a title, or somebody's name.
+  // One known heading is not enough, since it may be a title or somebody's name.
   const known = top
     .map((row) => Object.keys(columnsOf(row)).length)
     .map((count, index) => (count > 1 || index === widest ? count : 0));

@@ -1,4 +1,4 @@
-// The people in a roster's table.
+// Reads the people from a roster's table.
 
 import { CLASSROOM_LIMITS } from '../common/limits.ts';
 import { matchKey } from '../common/match-keys.ts';
@@ -7,9 +7,9 @@ import { canvasColumns, type Field, type Layout } from './columns.ts';
 import type { Table } from './table.ts';
 
 export interface Entry extends Identity {
-  /** As a spreadsheet numbers it. */
+  /** The row's number as a spreadsheet shows it, starting from 1. */
   row: number;
-  /** Why it cannot be imported. */
+  /** Why the row cannot be imported. */
   problem?: string;
 }
 
@@ -19,7 +19,9 @@ const isTestStudent = (cells: string[]): boolean =>
   cells.some((cell) => /^(student, test|test student)$/i.test(cell)) ||
   (cells.includes('Test') && cells.some((cell) => /^[\da-f]{40}$/.test(cell)));
 
-/** `="007"` and `'007` are the ways of making a spreadsheet keep the zeros. */
+/**
+ * Tidies a cell. It also unwraps `="007"` and `'007`, which make a spreadsheet keep leading zeros.
+ */
 const cleaned = (cell: string): string =>
   cell
     .normalize()

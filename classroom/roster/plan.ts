@@ -1,11 +1,11 @@
-// What importing a roster would do. It is worked out with nothing stored, and shown first.
+// Plans a roster import without storing anything, so that the instructor can preview it.
 import { matchKey, nameKey } from '../common/match-keys.ts';
 import type { Identity, Member } from '../store/rows.ts';
 import { canvasFields, type Entry } from './entries.ts';
 
 export interface Plan {
   adds: Entry[];
-  /** Those whose details differ, and those who were dropped and are back. */
+  /** Members whose details differ, and dropped members who are back on the roster. */
   changes: { member: Member; to: Identity }[];
   unchanged: number;
   drops: Member[];
@@ -19,7 +19,9 @@ const COMPARED = ['name', 'student_id', 'email', 'section', 'canvas'] as const;
 const unpadded = (id: string): string => matchKey(id).replace(/^0+(?=\d+$)/, '');
 const nameOf = ({ name }: Identity): string => nameKey(name);
 
-/** What tells one person from another. A spreadsheet drops an id's leading zeros, so they do not. */
+/**
+ * The values that identify a person. An id's leading zeros are ignored, as spreadsheets drop them.
+ */
 function identifiers(identity: Identity): Record<string, string> {
   const all = {
     'Canvas id': canvasFields(identity).ID ?? '',
@@ -38,7 +40,7 @@ function indexBy<Item>(items: Item[], keys: (item: Item) => string[]): Map<strin
   return new Map([...groups].map(([key, group]) => [key, group.map(({ item }) => item)]));
 }
 
-/** A new file fills in and corrects, but never blanks what an earlier one gave. */
+/** A new roster fills in and corrects a member's details, but never blanks them. */
 function merged(member: Member, entry: Entry): Identity {
   const hasLostZeros =
     unpadded(entry.student_id) === unpadded(member.student_id) &&
@@ -55,7 +57,9 @@ function merged(member: Member, entry: Entry): Identity {
   };
 }
 
-/** A row that repeats another is taken once. Rows that clash are all left out. */
+/**
+ * Marks duplicates as problems. Of identical rows the first is kept, and of conflicting rows none.
+ */
 function withoutDuplicates(entries: Entry[]): Entry[] {
   const keys = (entry: Entry): string[] =>
     keysOf(entry).length > 0 ? keysOf(entry) : [`name ${matchKey(entry.name)}`];
@@ -75,7 +79,10 @@ function withoutDuplicates(entries: Entry[]): Entry[] {
   return entries.map((entry) => ({ ...entry, problem: entry.problem ?? problems.get(entry) }));
 }
 
-/** Finds who a row may be: by an identifier, or else by name where no identifier says otherwise. */
+/**
+ * Returns a search for the members that a row could be. It goes by identifier, or else by name
+ * among the members who have no identifier that contradicts the row.
+ */
 function finder(members: Member[], entries: Entry[]): (entry: Entry) => Member[] {
   const byKey = indexBy(members, keysOf);
   const keyed = (entry: Entry): Member[] => [
@@ -92,7 +99,10 @@ function finder(members: Member[], entries: Entry[]): (entry: Entry) => Member[]
   };
 }
 
-/** An id that is only a row number, or a slip in one, must not hand one learner's work to another. */
+/**
+ * Detects a match that is probably false. A mistyped id, or one that is only a row number, must not
+ * hand one learner's work to another.
+ */
 function isSomeoneElse(member: Member, entry: Entry): boolean {
   const known = identifiers(member);
   const agreements = Object.entries(identifiers(entry))
@@ -129,7 +139,10 @@ function notesOn({ adds, changes, drops }: Plan, entries: Entry[]): string[] {
   return notes;
 }
 
-/** `members` are the class's learners. Those who came by the join code are left for staff to match. */
+/**
+ * `members` are the class's learners. Learners who came by the join code are left for staff to
+ * match.
+ */
 export function planImport(members: Member[], rows: Entry[]): Plan {
   const known = members.filter((one) => !one.is_self_named || one.standing === 'enrolled');
   const entries = withoutDuplicates(rows);
@@ -137,7 +150,7 @@ export function planImport(members: Member[], rows: Entry[]): Plan {
   const matches = entries.map((entry) => ({ entry, found: find(entry) }));
   const valid = matches.filter(({ entry }) => !entry.problem);
   const claims = indexBy(valid, ({ found }) => found.map(({ id }) => id));
-  // Such as a total, or a remark at the foot of the file.
+  // If most rows have an identifier, a row without one is likely a total or a footnote.
   const isMostlyKeyed = 2 * entries.filter((one) => keysOf(one).length > 0).length > entries.length;
   const plan: Plan = { adds: [], changes: [], unchanged: 0, drops: [], skipped: [], notes: [] };
 

@@ -1,4 +1,4 @@
-// From a roster's file, however it was saved, to rows of text.
+// Reads a roster file, in CSV or Excel format, into rows of text.
 import { strFromU8, zipSync } from 'fflate';
 import Papa from 'papaparse';
 import { readSheet } from 'read-excel-file/node';
@@ -7,18 +7,18 @@ import { CLASSROOM_LIMITS } from '../common/limits.ts';
 import { RequestError } from '../common/request-error.ts';
 import { isZip, unzipUpload } from '../common/zip-upload.ts';
 
-/** Row 0 is the file's first. Empty rows are kept, so that a message can name a row. */
+/** A file's rows in order. Empty rows are kept, so that a message can give a row's number. */
 export type Table = string[][];
 
 const DELIMITERS = [',', ';', '\t', '|'];
-/** A gradebook has a column for each assignment, and who a row is about comes before those. */
+/** Later columns are dropped: a gradebook's identity columns come before its assignments'. */
 export const MAX_COLUMNS = 40;
 const MAX_SHEET_CELLS = 5_000_000;
 
 const tooManyRows = (): RequestError =>
   new RequestError(`A roster may have ${CLASSROOM_LIMITS.rosterRows} rows at most.`, 413);
 
-/** One far-off cell would have the reader make room for every cell before it. */
+/** The reader allocates every cell up to the furthest, so one far-off cell could exhaust memory. */
 function requireSmallSheet(xml: string): void {
   let [rows, columns] = [0, 0];
   for (const [, letters = '', row] of xml.matchAll(
@@ -45,7 +45,10 @@ async function workbookRows(bytes: Uint8Array): Promise<Table> {
   }
 }
 
-/** The delimiter that splits the most rows alike. A title row, or commas in names, cannot sway it. */
+/**
+ * Picks the delimiter that gives the most rows of equal width, so that a title row or commas in
+ * names cannot mislead it.
+ */
 function delimiterOf(text: string): string {
   const score = (delimiter: string): number => {
     const { data } = Papa.parse<string[]>(text, { delimiter, preview: 60, skipEmptyLines: true });

@@ -9,7 +9,7 @@ export interface Contents {
   submissions: number;
 }
 
-/** Writes a whole, checked copy, even while a server is writing to the original. */
+/** Checks a database's integrity and copies it. That is safe while a server is writing to it. */
 function copyDatabase(from: string, to: string): Contents {
   const part = `${to}.part`;
   let source: DatabaseSync | undefined;
@@ -39,7 +39,7 @@ export function backUp(folder: string, file: string): Contents {
   return copyDatabase(existingDatabase(folder), file);
 }
 
-/** What was there is set aside as `replaced`, and never destroyed. */
+/** Restores a backup. The present database is never deleted: it is renamed to `replaced`. */
 export function restore(folder: string, file: string): Contents & { replaced?: string } {
   if (!existsSync(file)) throw new HotloopError('input', `There is no file ${file}.`);
   const unlock = lockFolder(folder);
@@ -48,7 +48,7 @@ export function restore(folder: string, file: string): Contents & { replaced?: s
     const contents = copyDatabase(file, `${path}.restoring`);
     const stamp = new Date().toISOString().replace(/[:.]/g, '-');
     const replaced = existsSync(path) ? `${path}.before-${stamp}` : undefined;
-    // A log that a crash left behind belongs with the old file, and would corrupt the new one.
+    // A write-ahead log left by a crash belongs to the old file, and would corrupt the new one.
     for (const suffix of ['', '-wal', '-shm'].filter((one) => existsSync(path + one))) {
       if (replaced) renameSync(path + suffix, replaced + suffix);
       else rmSync(path + suffix);

@@ -1,10 +1,10 @@
-// SQLite, behind tagged templates: whatever is put in one is a parameter, and never part of the SQL.
+// SQLite through tagged templates. Each interpolated value is a bound parameter, and never SQL.
 import { DatabaseSync, type SQLInputValue, type StatementSync } from 'node:sqlite';
 import { migrate } from './migrate.ts';
 
 const [FULL, INPUT_OUTPUT] = [13, 10];
 
-/** SQLite's code for an error, without the detail in its upper bits. */
+/** Returns an error's primary SQLite result code, without the extended code in the upper bits. */
 export function sqliteCode(error: unknown): number | undefined {
   const code = (error as { errcode?: number } | undefined)?.errcode;
   return code === undefined ? undefined : code & 0xff;
@@ -15,7 +15,7 @@ export const isDiskError = (error: unknown): boolean =>
 
 export class Database {
   readonly sqlite: DatabaseSync;
-  /** The clock of everything that is stored. */
+  /** The clock for every stored time. Tests replace it. */
   readonly now: () => number;
   readonly #statements = new WeakMap<TemplateStringsArray, StatementSync>();
 
@@ -42,17 +42,17 @@ export class Database {
     return this.#prepared(sql).all(...values) as Row[];
   }
 
-  /** The one number that a query gives, or 0 if it gives none. */
+  /** Returns the first column of the first row, or 0 if there is no row. */
   number(sql: TemplateStringsArray, ...values: SQLInputValue[]): number {
     return Number(Object.values(this.#prepared(sql).get(...values) ?? {})[0] ?? 0);
   }
 
-  /** Returns the row id of what it inserted. */
+  /** Runs a statement. After an INSERT, it returns the new row's id. */
   run(sql: TemplateStringsArray, ...values: SQLInputValue[]): number {
     return Number(this.#prepared(sql).run(...values).lastInsertRowid);
   }
 
-  /** All of `work` is stored, or none. Inside another transaction it is part of that one. */
+  /** Runs `work` atomically. A nested call joins the outer transaction. */
   transaction<Result>(work: () => Result): Result {
     if (this.sqlite.isTransaction) return work();
     this.sqlite.exec('BEGIN IMMEDIATE');
@@ -67,7 +67,7 @@ export class Database {
     }
   }
 
-  /** Empties the write-ahead log, where what was deleted would otherwise linger. */
+  /** Empties the write-ahead log, where deleted data would otherwise linger. */
   truncateLog(): void {
     this.sqlite.exec('PRAGMA wal_checkpoint(TRUNCATE)');
   }

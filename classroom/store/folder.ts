@@ -1,11 +1,11 @@
-// The folder that holds a classroom, which one server uses at a time.
+// The data folder that holds a classroom. Only one server may use a folder at a time.
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { HotloopError, messageOf } from '../../engine/errors.ts';
 import { tryLock } from '../../toolchain/bootstrap/lock.ts';
 
-/** By default neither in the checkout nor in the cache, both of which people delete. */
+/** The default folder is outside the checkout and the cache, since people delete both. */
 export function dataFolder(asked?: string): string {
   const named = asked || process.env.HOTLOOP_DATA;
   if (named) return resolve(named);
@@ -21,7 +21,7 @@ export function existingDatabase(folder: string): string {
   throw new HotloopError('input', `There is no classroom in ${folder}. Say where with --data.`);
 }
 
-/** Returns a function that unlocks the folder. The system does that too, however this process ends. */
+/** Returns a function that unlocks the folder. The lock also goes when this process ends. */
 export function lockFolder(folder: string): () => void {
   let unlock: (() => void) | undefined;
   try {

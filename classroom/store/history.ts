@@ -1,4 +1,4 @@
-// The record of who changed what.
+// A class's audit log, which staff see as History.
 import type { Database } from './database.ts';
 import type { Member } from './rows.ts';
 
@@ -15,22 +15,22 @@ export interface ChangeSubject {
   member?: string;
 }
 
-/** The text never names the member, so that deleting them leaves nothing behind. */
+/** `text` must not name the member, so that deleting the member leaves no trace of them. */
 export function logChange(
   db: Database,
   actor: Member,
   text: string,
-  about: ChangeSubject = {},
+  subject: ChangeSubject = {},
 ): void {
   db.run`
     INSERT INTO history (class_id, assignment_id, member_id, actor, made_at, text)
-    VALUES (${actor.class_id}, ${about.assignment ?? null}, ${about.member ?? null},
+    VALUES (${actor.class_id}, ${subject.assignment ?? null}, ${subject.member ?? null},
       ${actor.name}, ${db.now()}, ${text})`;
 }
 
-/** The latest first. */
-export function changesIn(db: Database, classId: string, about: ChangeSubject = {}): Change[] {
-  const { assignment = null, member = null } = about;
+/** Returns a class's changes, the latest first. */
+export function changesIn(db: Database, classId: string, subject: ChangeSubject = {}): Change[] {
+  const { assignment = null, member = null } = subject;
   return db.all<Change>`
     SELECT actor, made_at, text, a.title AS assignment, m.name AS member
     FROM history h

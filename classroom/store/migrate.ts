@@ -6,7 +6,7 @@ import type { DatabaseSync } from 'node:sqlite';
 import { HotloopError } from '../../engine/errors.ts';
 import { ROOT } from '../../engine/node/paths.ts';
 
-/** "HotL", in the place that SQLite keeps for saying whose file it is. */
+/** "HotL" in ASCII. SQLite's application_id marks the file as a Hotloop classroom. */
 const APPLICATION_ID = 0x486f744c;
 const FOLDER = join(ROOT, 'classroom', 'store', 'migrations');
 
@@ -18,7 +18,7 @@ const migrations = (): string[] =>
 const pragma = (sqlite: DatabaseSync, name: string): number =>
   Number(sqlite.prepare(`PRAGMA ${name}`).get()?.[name]);
 
-/** It is 0 for an empty file. Throws if this release cannot open it. */
+/** Returns the schema's version, or 0 for an empty file. Throws if this release cannot open it. */
 export function versionOf(sqlite: DatabaseSync, path: string): number {
   const isEmpty = pragma(sqlite, 'schema_version') === 0;
   if (!isEmpty && pragma(sqlite, 'application_id') !== APPLICATION_ID) {

@@ -1,4 +1,4 @@
-// The rows of the tables in migrations/, which says what the columns mean.
+// The types of the rows of the tables that migrations/ creates.
 import type { Grade } from '../../engine/grade/grade.ts';
 
 export type Role = 'instructor' | 'assistant' | 'learner';
@@ -19,7 +19,7 @@ export interface Class {
   join_code: string | null;
 }
 
-/** Who someone is, as a roster says. */
+/** A person's details, as a roster gives them. */
 export interface Identity {
   name: string;
   student_id: string;
@@ -33,6 +33,7 @@ export interface Member extends Identity {
   class_id: string;
   account_id: string | null;
   role: Role;
+  /** Enrolment status. An unmatched learner came by the join code, and is not on the roster yet. */
   standing: 'enrolled' | 'unmatched' | 'dropped';
   pseudonym: string;
   is_self_named: Flag;
@@ -47,7 +48,7 @@ export interface Link {
   expires_at: number | null;
 }
 
-/** What an instructor may change without any mark being measured again. */
+/** The settings that an instructor may change without anything being graded again. */
 export interface AssignmentSettings {
   title: string;
   points: number;
@@ -105,11 +106,14 @@ export interface Grading {
 export interface JobRow {
   id: number;
   submission_id: string;
+  /** A fencing token, replaced for each try. A result that carries an old token is dropped. */
   ticket: string;
   regrade_at: number;
+  /** The round in which the job is served. Each learner has at most one job in a round. */
   turn: number;
   not_before: number;
   tries: number;
+  /** How many workers have died or gone silent while grading this job. */
   losses: number;
 }
 

@@ -1,4 +1,5 @@
-// Every handler gets what its address names through one of these, which is where access is decided.
+// Authorisation. A handler gets the class, assignment, member or submission in its address only
+// through one of these functions, which throws unless the user may see it.
 
 import { notFound, RequestError } from '../common/request-error.ts';
 import { assignmentById } from '../coursework/assignments.ts';
@@ -10,7 +11,7 @@ import type { RequestContext } from './request-context.ts';
 
 export interface ClassScope {
   klass: Class;
-  /** Whoever is asking. */
+  /** The signed-in user, as a member of this class. */
   me: Member;
 }
 
@@ -22,13 +23,14 @@ export interface MemberScope extends ClassScope {
   member: Member;
 }
 
+/** One member's mark in one assignment. */
 export interface MarkScope extends AssignmentScope, MemberScope {}
 
 export interface SubmissionScope extends MarkScope {
   submission: Submission;
 }
 
-/** Each may do all that those before it may. */
+/** The roles in rising order. Each role may do everything that the earlier ones may. */
 const ROLES: Role[] = ['learner', 'assistant', 'instructor'];
 
 export function requireAccount(ctx: RequestContext): Account {
@@ -61,7 +63,9 @@ export function authoriseAssignment(ctx: RequestContext, minRole: Role): Assignm
   return { ...scope, assignment };
 }
 
-/** Only an instructor deals with staff, whose links would let an assistant take their place. */
+/**
+ * Only an instructor may manage staff: an assistant could use their sign-in links to become them.
+ */
 export function authoriseMember(ctx: RequestContext, minRole: Role): MemberScope {
   const member = memberById(ctx.db, ctx.param('member'));
   const scope = authoriseClass(

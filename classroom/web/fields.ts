@@ -1,4 +1,4 @@
-// Schemas for the fields of forms. Each failure says which field, and what would be right.
+// Schemas for form fields. Each error message names the field, and says what would be valid.
 import * as z from 'zod';
 import { MIB } from '../../engine/limits.ts';
 import { CLASSROOM_LIMITS } from '../common/limits.ts';
@@ -67,7 +67,7 @@ export function optionalNumber(label: string, range: Range): z.ZodType<number | 
 export const number = (label: string, range: Range): z.ZodType<number> =>
   optionalNumber(label, range).pipe(z.number(`${label} is missing.`));
 
-/** A browser sends an empty file where none was chosen. */
+/** An optional file. A browser sends an empty file when none was chosen. */
 export const upload = z
   .unknown()
   .optional()

@@ -1,5 +1,6 @@
-// The classroom's pages are the static site's own page at /classroom/, with its middle replaced. So
-// they share its header, styles and scripts, and the editor is the very one that challenges have.
+// Each classroom page is the static site's page at /classroom/, with its title and content
+// replaced. So the pages share the site's header, styles and scripts, and the editor that
+// challenges use.
 import { html, raw } from 'hono/html';
 
 export type Html = ReturnType<typeof html>;
@@ -11,7 +12,7 @@ function split(page: string, name: string): [before: string, inside: string, aft
 }
 
 export class PageTemplate {
-  /** An empty challenge editor. */
+  /** The HTML of an empty challenge editor. */
   readonly editor: Html;
   readonly #parts: string[];
 

@@ -1,4 +1,4 @@
-// One request: who made it, what they sent, and the ways to answer.
+// Wraps Hono's context with what handlers need: the user, the form, and each kind of response.
 import type { Context, Env } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { html } from 'hono/html';
@@ -15,10 +15,10 @@ import type { FormFields } from './form-body.ts';
 import type { Html, PageTemplate } from './page-template.ts';
 import type { Throttle } from './throttle.ts';
 
-/** One of the course's own challenges. */
+/** A challenge that comes with the course. */
 export interface BuiltInChallenge {
   challenge: Challenge;
-  /** The names of its programs among the site's assets. */
+  /** The names of the challenge's prebuilt WebAssembly modules among the site's assets. */
   modules: Record<string, string>;
 }
 
@@ -30,13 +30,13 @@ export interface Services {
   builtInChallenges: BuiltInChallenge[];
   /** The site's base path, such as `/`. */
   base: string;
-  /** Where people reach it, if that is through a proxy. */
+  /** The origin that browsers use, when the server is behind a proxy. */
   publicOrigin?: string;
 }
 
 export interface Page {
   title: string;
-  /** The pages above this one, by path. */
+  /** Links to the pages above this one. */
   breadcrumbs?: [path: string, title: string][];
   body: Html;
 }
@@ -75,7 +75,7 @@ export class RequestContext {
     return `${this.services.base}classroom/${path}`;
   }
 
-  /** For a link that leaves the page, as in an email. */
+  /** Returns an absolute address, for a link that is used outside the page, as in an email. */
   fullUrl(path: string): string {
     return (this.services.publicOrigin ?? new URL(this.hono.req.url).origin) + this.url(path);
   }
@@ -99,7 +99,7 @@ export class RequestContext {
     return this.hono.json({ schema_version: SCHEMA_VERSION, ...document }, status);
   }
 
-  /** After a change: the page to go to, and what to say there. */
+  /** Redirects to `path`, and shows `notice` there. A script gets the location as JSON. */
   redirect(path: string, notice?: string): Response {
     if (notice) this.#setCookie(NOTICE, notice, 60);
     const location = this.url(path);
@@ -118,7 +118,7 @@ export class RequestContext {
   }
 
   csv(name: string, rows: unknown[][]): Response {
-    // Without the mark, Excel takes names with accents for another encoding.
+    // Without the byte order mark, Excel reads accented names in the wrong encoding.
     return this.download(`${name}.csv`, 'text/csv; charset=utf-8', `\uFEFF${csvText(rows)}`);
   }
 

@@ -3,12 +3,12 @@ import type { RequestContext } from './request-context.ts';
 
 export interface Route {
   method: 'GET' | 'POST';
-  /** Below /classroom/. */
+  /** The path pattern, relative to /classroom/. */
   path: string;
   handle(ctx: RequestContext): Response | Promise<Response>;
-  /** Whether someone who is signed out may ask. */
+  /** Whether the route can be used without signing in. */
   isPublic?: boolean;
-  /** What the body may hold beyond a few fields. */
+  /** Sets the limit on the body's size. The default allows only a few short fields. */
   bodyKind?: BodyKind;
 }
 

@@ -1,4 +1,4 @@
-// All that is known of one submission. As JSON, its names are public.
+// A submission's state and grades, which pages call its receipt. The JSON field names are public.
 import { forLearner, type Grade } from '../../engine/grade/grade.ts';
 import type { Machine } from '../../grader/worker/protocol.ts';
 import { gradingsOf } from '../coursework/submissions.ts';
@@ -10,9 +10,9 @@ import type { Grading, Submission } from '../store/rows.ts';
 export interface GradingRecord {
   made_at: string;
   challenge_version: string;
-  /** Whether it is that of another submission with the same code. */
+  /** Whether the grading was copied from another submission with the same code. */
   is_copy: boolean;
-  /** Whether it is the one that counts. */
+  /** Whether this is the grading that counts. */
   stands: boolean;
   machine: Machine;
   grade: Grade;
@@ -24,11 +24,11 @@ export interface SubmissionStatus {
   /** The SHA-256 of the source, in UTF-8 with Unix line endings. */
   source_hash: string;
   state: 'waiting' | 'grading' | 'retrying' | 'finished';
-  /** 1 at the front of the queue. */
+  /** The position in the queue, where the front is 1. It is null once grading has finished. */
   place: number | null;
-  /** During a regrade, the earlier one. */
+  /** The grade that counts. During a regrade, that is the earlier grade. */
   grade: Grade | null;
-  /** Every try, with its seeds, samples and machine. Only staff get these. */
+  /** Every grading, with its seeds, samples and machine. Only staff get this field. */
   gradings?: GradingRecord[];
 }
 

@@ -1,14 +1,21 @@
-// Limits on guessing. A right guess is given back, so a whole campus behind one address can sign in.
+// Rate limits on guessing passwords and join codes. A correct guess is refunded, so a whole campus
+// behind one address can sign in.
 import type { HttpBindings } from '@hono/node-server';
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import { RequestError } from '../common/request-error.ts';
 import type { RequestContext } from './request-context.ts';
 
 const WINDOW_SECONDS = 15 * 60;
-/** In one window. A stranger uses up their own tries at an account long before its owner's. */
+/**
+ * The tries allowed in one window. `pair` is one address at one account, and is the lowest, so that
+ * a stranger is blocked long before they can lock the account's owner out.
+ */
 const TRIES = { pair: 8, account: 60, address: 1000, joins: 1000 };
 
-/** Behind a proxy, the address that the proxy added. Those before it are the sender's own words. */
+/**
+ * Returns the client's address. Behind a proxy that is the last entry of X-Forwarded-For, which the
+ * proxy added. The client can forge the earlier entries.
+ */
 function addressOf({ hono, services }: RequestContext): string {
   const forwarded = services.publicOrigin && hono.req.header('X-Forwarded-For');
   const { incoming } = (hono.env ?? {}) as Partial<HttpBindings>;
@@ -25,7 +32,9 @@ export class Throttle {
     ]),
   ) as Record<Kind, RateLimiterMemory>;
 
-  /** Counts a guess at an account's password, or at a code. It is a wrong one if `guess` throws. */
+  /**
+   * Counts a guess at a password, or at a join code if `login` is empty. A wrong `guess` throws.
+   */
   async guess<Result>(
     ctx: RequestContext,
     login: string,
@@ -33,7 +42,7 @@ export class Throttle {
   ): Promise<Result> {
     const address = addressOf(ctx);
     const keys: [Kind, string][] = [['address', address]];
-    // The narrowest limit is first, so that a try which it refuses costs the others nothing.
+    // The narrowest limit comes first, so that a try which it refuses uses up no other limit.
     if (login) keys.unshift(['pair', `${address} ${login}`], ['account', login]);
     for (const [kind, key] of keys) await this.#spend(ctx, kind, key);
     const result = await guess();
@@ -41,7 +50,7 @@ export class Throttle {
     return result;
   }
 
-  /** Anyone with a join code can make an account, but not without end. */
+  /** Limits how many accounts one address can make with a join code. */
   join(ctx: RequestContext): Promise<void> {
     return this.#spend(ctx, 'joins', addressOf(ctx));
   }

@@ -1,28 +1,28 @@
-// Works out whose each file is, in a folder or a zip from a learning management system.
+// Works out which learner each file belongs to, in a download from a learning management system.
 import { isTranslationUnit } from '../source/project.ts';
 
 export interface Upload {
-  /** With forward slashes. */
+  /** The path within the folder or zip, with forward slashes. */
   path: string;
   read(): Uint8Array;
 }
 
 export interface Submission {
   learner: string;
-  /** The system's own number for them, if the names have one. */
+  /** The system's id for the learner, or empty if the file names have none. */
   id: string;
   /** Whether the system marked the chosen upload as late. */
   late: boolean;
-  /** Absent if there is nothing to grade, and `note` then says why. */
+  /** The file to grade. If there is none, `note` says why. */
   upload?: Upload;
   note: string;
 }
 
 interface LearnerFile extends Pick<Submission, 'learner' | 'id' | 'late'> {
   upload: Upload;
-  /** What the learner called it. */
+  /** The name that the learner gave the file. */
   name: string;
-  /** Which attempt it belongs to. The latest is the largest. */
+  /** The attempt that the file belongs to. A later attempt has a larger number. */
   attempt: number;
   /** Canvas's number for the file, which rises with each upload. */
   serial: number;
@@ -49,9 +49,9 @@ const SYSTEMS = [
 ];
 
 const JUNK = /(^|\/)(__MACOSX|\.[^/]*|Thumbs\.db|desktop\.ini)(\/|$)|^index\.html$/i;
-/** What comes with a downloaded project, or comes of building one. */
+/** Files that come with a downloaded project, or that a build makes. They are not solutions. */
 const PROJECT_FILES = /(^|\/)(hotloop|CMakeFiles)\/|(^|\/)(driver|tests|workload)\.cpp$/;
-/** What a browser or a system adds to the name of a file that is uploaded again. */
+/** The suffix that a browser or a system adds to the name of a file that is uploaded again. */
 const REPEAT = /(?:-(\d+)| ?\((\d+)\))$/;
 
 const stemOf = (path: string): string => path.replace(/^.*\/|(?<=[^/])\.[^./]*$/g, '');
@@ -59,7 +59,7 @@ const stemOf = (path: string): string => path.replace(/^.*\/|(?<=[^/])\.[^./]*$/
 const isCandidate = (name: string): boolean =>
   isTranslationUnit(name) && (/(^|\/)solution[^/]*$/i.test(name) || !PROJECT_FILES.test(name));
 
-/** One system made the whole archive: the one that explains most of its top level. */
+/** One system made the whole archive, so this picks the pattern that fits most top-level names. */
 function systemOf(paths: string[]): RegExp | undefined {
   const tops = [...Map.groupBy(paths, (path) => path.split('/')[0]).values()];
   const votes = (system: RegExp): number => tops.filter(([path = '']) => system.test(path)).length;
@@ -67,12 +67,12 @@ function systemOf(paths: string[]): RegExp | undefined {
   return best && 2 * votes(best) >= Math.max(tops.length, 1) ? best : undefined;
 }
 
-/** The folders that hold everything, such as the one that a zip was made from. */
+/** The folder prefix that every path shares, such as the folder that a zip was made from. */
 function commonFolder(paths: string[]): string {
   const folder = paths[0]?.match(/^[^/]+\//)?.[0] ?? '';
   if (!folder || systemOf(paths) || !paths.every((path) => path.startsWith(folder))) return '';
   const rest = paths.map((path) => path.slice(folder.length));
-  // One folder with one learner's solution in it is that learner's.
+  // A folder that holds just one learner's solution is named for that learner, so it is kept.
   const sources = rest.filter(isCandidate);
   const isLearner = sources.every((path) => /^(src\/)?(solution|main)\b[^/]*$/i.test(path));
   return isLearner && sources.length > 0 ? '' : folder + commonFolder(rest);
@@ -140,7 +140,9 @@ function choose(all: LearnerFile[]): Choice {
   return { upload: chosen?.upload, late: chosen?.late ?? false, note };
 }
 
-/** The solution among files that are all one learner's. */
+/**
+ * Picks the solution from one learner's files. The note states any problem, and gives no advice.
+ */
 export function findSolution(uploads: Upload[]): Pick<Submission, 'upload' | 'note'> {
   const noOwner = { learner: '', id: '', late: false, attempt: 0, serial: 0 };
   const kept = uploads.filter(({ path }) => !JUNK.test(path));
@@ -154,7 +156,7 @@ function submissionOf(files: LearnerFile[]): Submission {
   return { learner, id, ...choice, note };
 }
 
-/** One for each learner, in order of name. Nobody who uploaded anything is left out. */
+/** Returns one submission for each learner who uploaded anything, in order of name. */
 export function findSubmissions(uploads: Upload[]): Submission[] {
   const kept = uploads.filter(({ path }) => !JUNK.test(path));
   const wrapper = commonFolder(kept.map(({ path }) => path));

@@ -1,4 +1,4 @@
-// A grader in a process of its own, so that nothing else shares its event loop while it times.
+// Runs a grader in a child process, so that nothing else shares its event loop while it times code.
 import type { ChildProcess } from 'node:child_process';
 import { scriptBeside } from '../../engine/node/paths.ts';
 import { spawnGroup } from '../../engine/node/process-group.ts';
@@ -31,11 +31,12 @@ export class ChildGrader {
     this.#settings = settings;
   }
 
-  /** Starts it, unless it is running. */
+  /** Starts the child process unless it is running, and resolves once the child is ready. */
   start(): Promise<Machine> {
     return this.#running().machine;
   }
 
+  /** Rejects if the child dies or runs out of time. The next call then starts a new child. */
   async run(job: Job): Promise<JobResult> {
     const { child, machine, kill } = this.#running();
     await machine;
@@ -79,7 +80,7 @@ function nextMessage(child: ChildProcess): Promise<unknown> {
   });
 }
 
-/** The server's own grader. It starts only when there is a class to grade for. */
+/** A pool of one local worker, for a server with no Redis. The child starts when first needed. */
 export function childPool(settings: ChildSettings): WorkerPool {
   const grader = new ChildGrader(settings);
   let workers: Worker[] = [];

@@ -1,4 +1,5 @@
-// The process that grades for a classroom. Its parent is the server, or `hotloop grader`.
+// The entry point of ChildGrader's child process. It sends its parent a description of the machine,
+// and then one result for each job. The parent is the server, or `hotloop grader`.
 import { hostname } from 'node:os';
 import { messageOf } from '../../engine/errors.ts';
 import { inconclusive } from '../../engine/grade/grade.ts';
@@ -61,7 +62,7 @@ async function runJob({ challenge: packed, stages, source }: Job): Promise<JobRe
   return isIncomplete ? { declined: grade.sanitizers?.message ?? '' } : { grade };
 }
 
-// Exiting, unlike being killed, ends the programs that are being timed.
+// A normal exit also ends the programs that are being timed, which death by a signal would not.
 for (const event of ['disconnect', 'SIGTERM']) process.on(event, () => process.exit());
 process.on('message', async (job: Job) => {
   // Two graders on one machine would spoil each other's timings.

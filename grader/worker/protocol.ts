@@ -1,14 +1,16 @@
-// What passes between the classroom and a grader, through a pipe or through Redis.
+// The messages between the classroom and its grading workers, through a pipe or through Redis.
 import * as z from 'zod';
 import { GRADE_STATUSES, type Grade } from '../../engine/grade/grade.ts';
 import { packedChallengeSchema } from './packed-challenge.ts';
 
 export const PROTOCOL = 1;
 
-/** Every grader runs the tests and the timing. A stage beyond those is named here. */
+/** The name of the one optional stage. Every worker runs the tests and the timing. */
 export const SANITIZERS = 'sanitizers';
 
-/** It does not change while a grader runs, and is kept with each mark. */
+/**
+ * Describes a worker's machine. It is constant while the worker runs, and is stored with each mark.
+ */
 export const machineSchema = z.object({
   name: z.string(),
   cpu: z.string(),
@@ -20,7 +22,7 @@ export const machineSchema = z.object({
   /** The native compiler of the sanitizer stage. */
   compiler: z.string().optional(),
   stages: z.array(z.string()),
-  /** Why it has no sanitizer stage. */
+  /** Why the worker has no sanitizer stage, as a sentence for people. */
   lacks: z.string().optional(),
 });
 
@@ -39,6 +41,7 @@ const gradeSchema = z.looseObject({
   measures: z.array(z.looseObject({})),
 });
 
+/** A worker declines a job that needs a stage or cores that it lacks, and says why. */
 export const jobResultSchema = z.union([
   z.object({ declined: z.string() }),
   z.object({ grade: z.custom<Grade>((grade) => gradeSchema.safeParse(grade).success) }),
@@ -58,20 +61,21 @@ export interface ChildSettings {
   sanitizers?: boolean;
 }
 
-/** A grader that is up. It is given one order at a time. */
+/** A running grader, as the classroom sees it. A worker is given one job at a time. */
 export interface Worker {
   machine: Machine;
-  /** Rejects if the grader is lost before it has answered. */
+  /** Rejects if the worker dies or goes silent before it has answered. */
   run(order: Job): Promise<JobResult>;
 }
 
-/** Where the stations come from. */
+/** A source of workers: one child process, or any number of machines through Redis. */
 export interface WorkerPool {
+  /** The workers that are up now. */
   workers(): Worker[];
-  /** Says that there is work, or soon will be. */
+  /** Starts the pool's own worker, if it has one. Called when there is work, or soon will be. */
   ensureStarted(): void;
   close(): Promise<void>;
 }
 
-/** No grading takes this long, even with every limit reached. */
+/** No grading takes this long, even if the submission runs into every time limit. */
 export const JOB_TIMEOUT_MS = 30 * 60_000;

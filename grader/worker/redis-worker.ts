@@ -1,4 +1,4 @@
-// A grader's side of Redis.
+// A worker's side of Redis: it sends heartbeats, and passes each job to its child grader.
 import { randomUUID } from 'node:crypto';
 import { Worker } from 'bullmq';
 import type { ChildGrader } from './child.ts';
@@ -7,7 +7,7 @@ import { connect, HEARTBEAT_MS, heartbeatKey, PREFIX, WORKER_TIMEOUT_MS } from '
 
 const OTHER_RELEASE = 'It does not understand the order. Give it the same release as the server.';
 
-/** Takes orders until the process ends. `say` is told of each. */
+/** Resolves once the worker is ready. It then takes jobs until the process ends. */
 export async function runRedisWorker(
   address: string,
   grader: ChildGrader,
@@ -33,7 +33,7 @@ export async function runRedisWorker(
     return result;
   };
   const options = { connection, prefix: PREFIX, concurrency: 1, runRetryDelay: HEARTBEAT_MS };
-  // The connection reports its own trouble, and an order that fails is the server's to give again.
+  // `connect` already logs connection errors, and the server hands out a failed job again.
   new Worker(id, runJob, options).on('error', () => {});
   report.ready(machine);
 }

@@ -1,16 +1,16 @@
-// What the server and the graders agree on in Redis. Each grader says that it is up under a key that
-// expires, and takes its orders from a BullMQ queue of its own. Nothing there needs to survive.
+// How the server and the workers use Redis. Each worker keeps refreshing a heartbeat key that
+// expires, and takes jobs from a BullMQ queue of its own. Redis needs to persist none of this.
 import { Redis, type RedisOptions } from 'ioredis';
 import { HotloopError, messageOf } from '../../engine/errors.ts';
 
 export const PREFIX = 'hotloop';
 export const HEARTBEAT_MS = 2000;
-/** A grader that has been silent for this long is taken to be lost. */
+/** The server gives up on a worker whose heartbeat it has not seen for this long. */
 export const WORKER_TIMEOUT_MS = 10_000;
 
 export const heartbeatKey = (id: string): string => `${PREFIX}:up:${id}`;
 
-/** It keeps trying for ever, and says so once each time that the connection goes. */
+/** The connection reconnects for ever, and logs each outage once. */
 export function connect(address: string, options: RedisOptions): Redis {
   if (!/^rediss?:$/.test(URL.parse(address)?.protocol ?? '')) {
     throw new HotloopError('input', 'A Redis address looks like redis://:PASSWORD@HOST:6379/0.');

@@ -1,7 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 
-/** What axe finds wrong with the page as it stands, in light and in dark. */
+/** Lists the accessibility violations that axe finds on the page, in the light and dark themes. */
 export async function violations(page) {
   const found = [];
   for (const theme of ['light', 'dark']) {

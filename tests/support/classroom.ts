@@ -32,7 +32,7 @@ export function zipOf(files) {
 export const countedZip = () =>
   zipOf(filesOf(counted.challenge).map(({ name, text }) => ({ name: `counted/${name}`, text })));
 
-/** One person's browser. `send` is `fetch`, or an app's own. */
+/** Acts as one person's browser. `send` is `fetch`, or a Hono app's `request`. */
 export class Client {
   constructor(root, send = fetch, session = undefined) {
     Object.assign(this, { root, send, session });
@@ -98,8 +98,8 @@ export function seedClass(db, name, { terms, setup } = {}) {
   });
   const instructor = withSession(memberFor(db, teacher, klass.id), teacher);
   const enrol = (login, role = 'learner', own = account(login)) => {
-    const place = { class_id: klass.id, account_id: own.id, standing: 'enrolled', role };
-    return withSession(addMember(db, { ...BLANK_IDENTITY, ...place, name: login }), own);
+    const membership = { class_id: klass.id, account_id: own.id, standing: 'enrolled', role };
+    return withSession(addMember(db, { ...BLANK_IDENTITY, ...membership, name: login }), own);
   };
   const id = addAssignment(
     db,
@@ -128,7 +128,7 @@ export function openTestClassroom(options = {}) {
   });
   const send = (url, init) => classroom.app.request(url, init);
   const as = (member) => new Client('http://class.example/classroom/', send, member?.session);
-  /** Stores a result as a grader's. With no score it is inconclusive. */
+  /** Stores a grade as if a worker had sent it. A null score makes it inconclusive. */
   const mark = (id, score, more = {}) => {
     const status = score === null ? 'inconclusive' : 'graded';
     const grade = { ...inconclusive('It is correct.'), status, score, ...more };

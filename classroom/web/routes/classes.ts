@@ -9,7 +9,7 @@ import { classPage, classSettingsPage, historyPage, homePage } from '../views/cl
 
 const SETTINGS = { name: line('The name of the class'), time_zone: timeZone };
 
-/** What cannot be undone is confirmed by typing its name. */
+/** Requires the user to confirm a deletion by typing the name of what is to be deleted. */
 export function requireConfirmed(ctx: RequestContext, name: string): void {
   const { confirm } = ctx.form({ confirm: optionalLine('The name') });
   if (matchKey(confirm) !== matchKey(name)) throw new RequestError(`To confirm, type “${name}”.`);

@@ -32,8 +32,8 @@ function add(ctx: RequestContext): Response {
   const role = z.enum(['learner', 'assistant', 'instructor'], 'Choose a role.');
   const form = ctx.form({ ...DETAILS, role });
   const { id } = ctx.db.transaction(() => {
-    const place = { class_id: klass.id, account_id: null, standing: 'enrolled' } as const;
-    const member = addMember(ctx.db, { ...BLANK_IDENTITY, ...form, ...place });
+    const membership = { class_id: klass.id, account_id: null, standing: 'enrolled' } as const;
+    const member = addMember(ctx.db, { ...BLANK_IDENTITY, ...form, ...membership });
     logChange(ctx.db, me, `Added them as ${form.role}`, { member: member.id });
     return member;
   });

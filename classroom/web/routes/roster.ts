@@ -17,7 +17,7 @@ import { previewPage } from '../views/roster.ts';
 const UNKNOWN_COLUMNS = 'The headings are not ones that Hotloop knows. Say which column is which.';
 const OUTDATED = 'The columns or the class have changed since the last preview. Look again.';
 
-/** What the column picker says, if the form has one. */
+/** Reads the layout from the column picker, if the form has one. */
 function chosenLayout(ctx: RequestContext): Layout | undefined {
   const rows = { min: 0, max: CLASSROOM_LIMITS.rosterRows, isWhole: true };
   const { header } = ctx.form({ header: optionalNumber('The row of the headings', rows) });

@@ -14,7 +14,7 @@ import { leaderboardPage, workbenchPage } from '../views/workbench.ts';
 const REPEATED =
   'You have sent this very code before. Here is its receipt, and no attempt is used.';
 
-/** Only the source is read. Whatever else a browser says, such as a score, is ignored. */
+/** Only the source is read from the form. Anything else, such as a score, is ignored. */
 function receive(ctx: RequestContext): Response {
   const { me, assignment } = authoriseAssignment(ctx, 'learner');
   const form = ctx.form({

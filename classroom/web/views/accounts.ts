@@ -1,4 +1,4 @@
-// Signing in, and the ways of getting an account.
+// The pages for signing in, and for getting an account.
 import { html } from 'hono/html';
 import { hasOwner } from '../../people/accounts.ts';
 import { LINK_DAYS, type LinkDetails, teacherLinks } from '../../people/links.ts';

@@ -1,4 +1,4 @@
-// Making an assignment, and changing one.
+// The forms for making an assignment and for changing one.
 import { html } from 'hono/html';
 import { SANITIZERS } from '../../../grader/worker/protocol.ts';
 import { DAY, fromLocal, toLocal } from '../../common/time.ts';

@@ -1,4 +1,4 @@
-// The first page, and a class's own.
+// The classroom's home page, and the pages of one class.
 import { html } from 'hono/html';
 import { assignmentsOf } from '../../coursework/assignments.ts';
 import { classesOf } from '../../coursework/classes.ts';

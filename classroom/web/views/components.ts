@@ -1,4 +1,4 @@
-// The pieces that pages are made of. The `html` tag escapes whatever is put in it.
+// The HTML components that pages are made of. The `html` tag escapes every interpolated value.
 import { html, raw } from 'hono/html';
 import { micromark } from 'micromark';
 import { gfm, gfmHtml } from 'micromark-extension-gfm';
@@ -82,7 +82,10 @@ export const hidden = (name: string, value: string): Html =>
 export const button = (text: string, className = 'primary', more: Attributes = {}): Html =>
   html`<button${attributes({ class: `button ${className}`, ...more })}>${text}</button>`;
 
-/** The page's script sends it, and shows a refusal beside it, unless its answer is a page. */
+/**
+ * A POST form. The page's script submits it and shows any error beside it, unless `answersWithPage`
+ * leaves it to the browser.
+ */
 export function form(
   ctx: RequestContext,
   path: string,
@@ -121,7 +124,7 @@ export function code(source: string): Html {
   return html`<pre class="room-code" tabindex="0">${spans}</pre>`;
 }
 
-/** micromark shows any HTML in it as text, and drops links that are not to web pages. */
+/** Renders untrusted Markdown. micromark escapes HTML, and drops links with unsafe protocols. */
 export const markdown = (text: string): Html =>
   raw(micromark(text, { extensions: [gfm()], htmlExtensions: [gfmHtml()] }));
 

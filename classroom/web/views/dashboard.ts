@@ -1,4 +1,4 @@
-// An assignment, as staff see it.
+// An assignment's dashboard, for staff.
 import { html } from 'hono/html';
 import { gradescopeWarning } from '../../../grader/gradescope/zip.ts';
 import { type StoredChallenge, storedChallenge } from '../../coursework/challenges.ts';
@@ -35,7 +35,7 @@ import { attemptsOf, lateRule, markOf, speedupOf } from './mark-summary.ts';
 
 const FAILURES_SHOWN = 8;
 
-/** Each is a tile that counts its rows, and a filter of the table. */
+/** Each group of learners has a tile that shows its count, and that filters the table. */
 const GROUPS: Record<string, [title: string, has: (row: GradebookRow) => boolean]> = {
   all: ['learners', () => true],
   submitted: ['have submitted', ({ summary }) => summary.attempts.length > 0],

@@ -1,4 +1,4 @@
-// Whether the graders are fit for an assignment.
+// The dashboard's report on whether the graders are fit for an assignment.
 import { html } from 'hono/html';
 import type { ChallengeManifest } from '../../../engine/grade/challenge.ts';
 import { type Machine, SANITIZERS } from '../../../grader/worker/protocol.ts';

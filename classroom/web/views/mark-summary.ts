@@ -1,4 +1,4 @@
-// Where one learner stands, in the same words for them and for staff.
+// Shows one learner's attempts and mark, in the same words for the learner and for staff.
 import { html } from 'hono/html';
 import { formatRatio } from '../../../engine/report/format.ts';
 import {

@@ -1,4 +1,4 @@
-// One learner's mark in one assignment, and the export of them all.
+// The page for one learner's mark in one assignment, and the page that exports a class's marks.
 import { html } from 'hono/html';
 import { toLocal } from '../../common/time.ts';
 import { assignmentsOf } from '../../coursework/assignments.ts';
@@ -93,16 +93,16 @@ export function exportPage(ctx: RequestContext, scope: ClassScope): Page {
   const assignments = assignmentsOf(ctx.db, klass.id);
   const unmatched = learners.filter(({ standing }) => standing === 'unmatched').length;
   const unsettled = assignments.map((assignment) => {
-    const open = gradebookRows(ctx.db, assignment, learners).filter(
+    const changing = gradebookRows(ctx.db, assignment, learners).filter(
       ({ summary }) =>
         summary.pending.length > 0 || summary.attempts.some(({ is_queued }) => is_queued),
     );
     const title = link(ctx, `assignments/${assignment.id}/dashboard/`, assignment.title);
     return (
-      open.length > 0 &&
+      changing.length > 0 &&
       note(
         'caution',
-        html`${title}: ${pluralise(open.length, 'mark')} may still change, through work that is in the
+        html`${title}: ${pluralise(changing.length, 'mark')} may still change, through work that is in the
           queue or with staff. The file has the best so far, or a blank.`,
       )
     );

@@ -1,4 +1,4 @@
-// The people of a class, and each one's page.
+// The list of a class's people, and each person's page.
 import { html } from 'hono/html';
 import { assignmentsOf } from '../../coursework/assignments.ts';
 import { formatJoinCode } from '../../coursework/classes.ts';

@@ -1,4 +1,4 @@
-// A grade as a page. It shows all that it is given, so a learner's has had its secrets taken out.
+// Renders a grade. It shows all that it is given, so for a learner, pass it `forLearner(grade)`.
 import { html } from 'hono/html';
 import type { Grade, TestResult } from '../../../engine/grade/grade.ts';
 import { measureTable } from '../../../engine/grade/sentences.ts';

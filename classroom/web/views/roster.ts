@@ -1,4 +1,4 @@
-// What a roster would change, shown before anything is stored.
+// The preview of a roster import, which is shown before anything is stored.
 import { html } from 'hono/html';
 import { FIELDS, type Field, type Layout } from '../../roster/columns.ts';
 import type { Plan } from '../../roster/plan.ts';
@@ -23,13 +23,13 @@ import {
 } from './components.ts';
 
 export interface Preview {
-  /** The file comes back with the form, so the server keeps nothing meanwhile. */
+  /** The uploaded file. The form sends it back, so the server keeps nothing in the meantime. */
   file: Uint8Array;
   rows: Table;
   layout: Layout;
-  /** Absent until it is known which column holds the names. */
+  /** The plan is absent until the column of names is known. */
   plan?: Plan;
-  /** Of the plan, to be sure that what is confirmed is what was seen. */
+  /** A hash of the plan, which proves that the plan that is confirmed is the one that was shown. */
   digest: string;
   warning?: string;
 }

@@ -1,4 +1,4 @@
-// A submission's receipt, which becomes its report.
+// A submission's page: its receipt, and its report once it has been graded.
 import { html } from 'hono/html';
 import { describeStatus } from '../../../engine/grade/sentences.ts';
 import { storedChallenge } from '../../coursework/challenges.ts';
@@ -52,7 +52,7 @@ function progress(
   const reassurance = grade
     ? 'The mark below stands until then.'
     : 'You can close this page: the time of receipt is what counts.';
-  // A long queue means many open pages, on a machine that may be timing.
+  // Pages far back in the queue refresh less often, since the server may also be timing code.
   const seconds = Math.min(Math.max(place, MIN_REFRESH_SECONDS), MAX_REFRESH_SECONDS);
   return html`<div class="room-note caution" id="progress" role="status" data-refresh="${seconds}">
     <strong>${words[state]}</strong> ${reassurance}

@@ -32,7 +32,7 @@ const RULES =
   'The best counts. Only Submit gives a mark: the server builds and times your code itself. ' +
   'Sending the same code again costs no attempt.';
 
-/** What to ask before a submission that costs something. */
+/** The question that confirms a submission which uses up an attempt or is late. */
 function questionFor(
   { me }: AssignmentScope,
   summary: MarkSummary,
@@ -54,7 +54,8 @@ export function workbenchPage(ctx: RequestContext, scope: AssignmentScope): Page
   const blocker = submissionBlocker(assignment, me, summary, ctx.db.now());
   const confirm = blocker ? undefined : questionFor(scope, summary, ctx.db.now());
 
-  // Nothing else of the challenge is used below, but for its statement and its hints.
+  // The page gets only these fields, the statement and the hints. The rest of a challenge is
+  // secret.
   const { id, manifest, headers, driver, starter, tests, workload } = challenge;
   const publicPart: PublicChallenge = { id, manifest, headers, driver, starter, tests, workload };
   const same = ctx.services.builtInChallenges.find(
