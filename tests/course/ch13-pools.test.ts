@@ -1,7 +1,6 @@
-// Learners will copy chapter 13's pools. So each is taken from its lab, as it stands, and worked
+// Learners will copy chapter 13's pools. So each is taken from a lab that includes it, and worked
 // hard by several threads under ThreadSanitizer.
 import { expect, test } from 'vitest';
-import { excerpt } from '../../engine/course/excerpt.ts';
 import { labCode, stressProgram } from '../support/stress.ts';
 
 const lab = (name) => labCode(`ch13/${name}`);
@@ -54,16 +53,4 @@ test.each(Object.keys(racy))('the sanitizer exposes %s', async (name) => {
     ok: false,
     output: expect.stringContaining('ThreadSanitizer: data race'),
   });
-});
-
-test.each([
-  ['QueuePool', 'queue-contention', 'uneven-work'],
-  ['QueuePool', 'queue-contention', 'work-stealing'],
-  ['Team', 'work-stealing', 'uneven-work'],
-  ['Deque', 'work-stealing', 'uneven-work'],
-  ['StealingPool', 'work-stealing', 'uneven-work'],
-])('%s is stressed in %s, and is the same in %s', (name, stressed, other) => {
-  const [original, copy] = [stressed, other].map((id) => excerpt(lab(id), `class ${name} {`));
-  expect(original).toContain('private:');
-  expect(copy).toBe(original);
 });

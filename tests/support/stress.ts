@@ -14,11 +14,21 @@ import { programPath } from './programs.ts';
 
 export const course = new Course(ROOT);
 
-/** A lab without its timing, after one of its edits if one is named. */
+/** A file's text, with each header in place of its first `#include`, as the preprocessor has it. */
+function withHeaders(text, headers) {
+  return text.replace(/^#include "(.*)"\n/gm, (_, name) => {
+    const header = headers.get(name) ?? '';
+    headers.delete(name);
+    return withHeaders(header.replace('#pragma once\n', ''), headers);
+  });
+}
+
+/** A lab and its headers without the timing code, after one of its edits if one is named. */
 export function labCode(id, edit) {
   const { project } = course.lab(id);
-  const { files } = edit ? applyEdit(project, course.edit(id, edit)) : project;
-  return files[0].text.split('// region: Timing')[0];
+  const [source, ...others] = (edit ? applyEdit(project, course.edit(id, edit)) : project).files;
+  const headers = new Map(others.map(({ name, text }) => [name, text]));
+  return withHeaders(source.text.split('// region: Timing')[0], headers);
 }
 
 /** Labs reuse each other's names, so each gets a namespace. */
