@@ -1,11 +1,11 @@
-// Whether a lab computes the same thing in every variant and on every target.
+// Checks that a lab computes the same answer in every variant and on every target.
 
 import { type Manifest, selectorsOf } from '../manifest/lab.ts';
 import { isClose } from '../measure/compare.ts';
 import { measuredRows, type Results } from '../measure/results.ts';
 
 export interface NamedRun {
-  /** What ran it, such as "node". */
+  /** The engine that ran the lab, such as "node". */
   engine: string;
   results: Results;
 }
@@ -51,7 +51,7 @@ function problemsBetween(first: NamedRun, second: NamedRun, { answers }: Manifes
   });
 }
 
-/** Empty if all is well. */
+/** A sentence for each problem within a run, or between the first run and another. */
 export function answerProblems(manifest: Manifest, runs: NamedRun[]): string[] {
   const [first, ...others] = runs;
   return [

@@ -1,4 +1,4 @@
-// Why a learner's machine may disagree with a lesson.
+// Suggests why a claim failed on a learner's machine.
 import type { Warning } from '../measure/warnings.ts';
 import { isWithin, type Judgement, type Platform } from '../report/claims.ts';
 
@@ -10,17 +10,17 @@ const FROM_WARNINGS: Partial<Record<Warning['kind'], string>> = {
   noise: 'The timings were noisy. Close other programs, plug in a laptop, and run again.',
 };
 
-/** The likeliest first: what this run showed, then what the lab's author knows, then the usual. */
+/** Lists causes, likeliest first: this run's warnings, then the claim's own, then general ones. */
 export function likelyCauses(
   { claim, bounds, figure }: Judgement,
   warnings: Warning[],
   { runner }: Platform,
 ): string[] {
-  const reaches =
+  const isNearMiss =
     bounds && figure && [figure.low, figure.high].some((end) => isWithin(end, bounds));
   const causes = [
     ...warnings.map(({ kind }) => FROM_WARNINGS[kind]),
-    reaches && 'It is a near miss: the interval reaches the expected range, so run it again.',
+    isNearMiss && 'It is a near miss: the interval reaches the expected range, so run it again.',
     ...claim.causes,
     claim.causes.length === 0 &&
       claim.cores > 1 &&

@@ -1,24 +1,25 @@
-// What a chapter's folder in lessons/ holds beside its pages. The comments are the authors' reference.
+// The schemas of a chapter's `chapter.json` and `terms.json`, in `lessons/chNN/`. The comments on
+// their fields are the reference for authors.
 import * as z from 'zod';
 import { idSchema, removedField } from '../manifest/lab.ts';
 
 export const chapterSchema = z.strictObject({
   title: z.string(),
-  /** The part of the course that it belongs to. */
+  /** The part of the course that the chapter belongs to. */
   part: z.string(),
   /** A sentence for the course map. */
   summary: z.string(),
   experiments: removedField('experiments'),
 });
 
-/** `terms.json`: the chapter's share of the glossary, by id. */
+/** `terms.json`: the chapter's glossary entries, by id. */
 export const termsSchema = z.record(
   z.string().regex(/^[a-z0-9-]+$/),
   z.strictObject({
     term: z.string(),
     /** A sentence or two that stand by themselves. Backticks mark code. */
     means: z.string(),
-    /** The lesson that teaches it. */
+    /** The id of the lesson that teaches the term. */
     lesson: idSchema,
   }),
 );

@@ -1,16 +1,16 @@
-// Sets a lab's claims about generated code against what a compiler made of it.
+// Judges a lab's claims about generated code against a compiler's listing.
 import { type InstructionKind, type InstructionSet, linesOfKind } from '../inspect/count.ts';
 import { diffCode } from '../inspect/diff.ts';
-import type { CompiledFunction, Inspection } from '../inspect/inspection.ts';
+import type { CompiledFunction, Inspection, SourceLine } from '../inspect/inspection.ts';
 import type { Remark } from '../inspect/remarks.ts';
 import type { CodeClaim } from '../manifest/code-claims.ts';
 import type { Bounds } from '../manifest/lab.ts';
 import { type ClaimStatus, isWithin } from '../report/claims.ts';
 
-/** What one compiler made of a project. */
+/** The code that one compiler generated for a project. */
 export interface Listing extends Inspection {
   compiler: 'gcc' | 'clang';
-  /** Absent for a processor that we cannot read. */
+  /** The instruction set. It is absent for a processor whose assembly we cannot parse. */
   set?: InstructionSet;
 }
 
@@ -19,7 +19,7 @@ export interface CodeJudgement {
   status: ClaimStatus;
   says: string;
   count?: number;
-  /** What was counted and expected, or why nothing could be. */
+  /** What was counted and expected, or why nothing could be counted. */
   evidence: string;
 }
 
@@ -33,13 +33,20 @@ export function functionNamed(from: Inspection, name: string): CompiledFunction 
   return from.functions.find((one) => one.name === name);
 }
 
-/** A remark on inlining names its caller. Any other is on a line, perhaps one that was inlined. */
-function remarksOn({ name, assembly }: CompiledFunction, remarks: Remark[]): Remark[] {
-  const lines = new Set(assembly.map(({ source }) => source?.line));
-  return remarks.filter(({ kind, line, message }) =>
-    kind.endsWith('inlined')
-      ? `${message.replace(/(:| because) .*/, '')}\n`.includes(` into ${name}\n`)
-      : lines.has(line),
+/** Whether any of a function's instructions came from this line of the source. */
+export function hasCodeFrom({ assembly }: CompiledFunction, { file, line }: SourceLine): boolean {
+  return assembly.some(({ source }) => source?.line === line && source.file === file);
+}
+
+/**
+ * The remarks about a function. A remark on inlining names the caller. Any other remark is on a
+ * source line, which may have been inlined into the function.
+ */
+function remarksOn(compiled: CompiledFunction, remarks: Remark[]): Remark[] {
+  return remarks.filter((remark) =>
+    remark.kind.endsWith('inlined')
+      ? `${remark.message.replace(/(:| because) .*/, '')}\n`.includes(` into ${compiled.name}\n`)
+      : hasCodeFrom(compiled, remark),
   );
 }
 

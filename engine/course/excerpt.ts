@@ -1,4 +1,7 @@
-/** Whole lines of `source`, moved to the margin. Undefined if either end is not there. */
+/**
+ * The lines of `source` from the one that starts with `from` to the one that starts with `to`, or
+ * else to its closing brace, without their indentation. Undefined if either end is not found.
+ */
 export function excerpt(source: string, from: string, to?: string): string | undefined {
   const lines = source.split('\n');
   const start = lines.findIndex((line) => line.trimStart().startsWith(from));

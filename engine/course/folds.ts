@@ -1,11 +1,11 @@
-/** A stretch of a lab that the editor folds away. Lines count from 1 and include both markers. */
+/** A region of a lab that the editor folds away. Lines count from 1 and include both markers. */
 export interface Fold {
   title: string;
   start: number;
   end: number;
 }
 
-/** Finds the stretches from `// region: Title` to `// endregion`. They do not nest. */
+/** Finds the regions from `// region: Title` to `// endregion`. They do not nest. */
 export function findFolds(source: string): Fold[] {
   const folds: Fold[] = [];
   let open: Omit<Fold, 'end'> | undefined;
@@ -21,7 +21,7 @@ export function findFolds(source: string): Fold[] {
   return folds;
 }
 
-/** How many lines show before anything is unfolded. */
+/** The number of lines that the editor shows while every region is folded. */
 export function visibleLines(source: string): number {
   const folded = findFolds(source).reduce((sum, { start, end }) => sum + end - start, 0);
   return source.trimEnd().split('\n').length - folded;

@@ -2,14 +2,17 @@
 // page show an unedited lab's code with no compiler, and native code with no native compiler.
 
 import * as z from 'zod';
-import type { CompiledFunction } from '../inspect/inspection.ts';
+import type { CodeLine, SourceLine } from '../inspect/inspection.ts';
 import { REMARK_KINDS } from '../manifest/code-claims.ts';
 import type { Lab } from '../manifest/lab.ts';
 import type { Target } from '../target.ts';
 import { PROCESSORS } from '../target.ts';
-import type { Listing } from './code-judge.ts';
+import { hasCodeFrom, type Listing } from './code-judge.ts';
 import { findFolds } from './folds.ts';
 import { sourceHash } from './recordings.ts';
+
+/** A line of the source. `file` names a chapter header, and is absent for the lab's own file. */
+const placeFields = { line: z.int(), file: z.string().optional() };
 
 export const listingSchema = z.strictObject({
   version: z.literal(1),
@@ -22,13 +25,13 @@ export const listingSchema = z.strictObject({
     z.strictObject({
       symbol: z.string(),
       name: z.string(),
-      line: z.int(),
-      /** Each is a line of the source (or 0), a bar, and the instruction. */
+      ...placeFields,
+      /** Each entry is `LINE|instruction`, or `LINE:HEADER|instruction`. Line 0 means no line. */
       code: z.array(z.string()),
     }),
   ),
   remarks: z.array(
-    z.strictObject({ line: z.int(), kind: z.enum(REMARK_KINDS), message: z.string() }),
+    z.strictObject({ ...placeFields, kind: z.enum(REMARK_KINDS), message: z.string() }),
   ),
 });
 
@@ -40,20 +43,27 @@ export interface RecordedListing extends Listing {
 
 export type RecordedListings = Partial<Record<Target, RecordedListing>>;
 
-/** Keeps what a reader came to see: the functions that are not folded away, or that a claim names. */
+/**
+ * Keeps the functions that a reader is shown: those that a claim names, and those in the lab's own
+ * source that are not folded away.
+ */
 export async function storeListing(
   { project, manifest }: Lab,
   { compiler, set, functions, remarks }: Listing,
   madeBy: string,
 ): Promise<StoredListing> {
-  const folds = findFolds(project.files[0]?.text ?? '');
-  const isOpen = (line: number): boolean =>
-    folds.every(({ start, end }) => line < start || line > end);
+  const [main] = project.files;
+  const folds = findFolds(main?.text ?? '');
+  const isVisible = ({ file, line }: SourceLine): boolean =>
+    file === main?.name && folds.every(({ start, end }) => line < start || line > end);
+  const storedPlace = ({ file, line }: SourceLine): { line: number; file?: string } =>
+    file === main?.name ? { line } : { line, file };
+  const storedCode = ({ source, text }: CodeLine): string => {
+    const { line, file } = source ? storedPlace(source) : { line: 0 };
+    return `${line}${file ? `:${file}` : ''}|${text}`;
+  };
   const named = manifest.code.flatMap((claim) => [claim.function, claim.against]);
-  const isKept = ({ name, source }: CompiledFunction): boolean =>
-    named.includes(name) || isOpen(source.line);
-  const kept = functions.filter(isKept);
-  const lines = new Set(kept.flatMap(({ assembly }) => assembly.map((one) => one.source?.line)));
+  const kept = functions.filter(({ name, source }) => named.includes(name) || isVisible(source));
   return {
     version: 1,
     source_hash: await sourceHash(project),
@@ -61,26 +71,26 @@ export async function storeListing(
     compiler,
     set,
     functions: kept.map(({ symbol, name, source, assembly }) => {
-      const code = assembly.map((one) => `${one.source?.line ?? 0}|${one.text}`);
-      return { symbol, name, line: source.line, code };
+      return { symbol, name, ...storedPlace(source), code: assembly.map(storedCode) };
     }),
     remarks: remarks
-      .filter(({ line }) => isOpen(line) || lines.has(line))
-      .map(({ line, kind, message }) => ({ line, kind, message })),
+      .filter((remark) => isVisible(remark) || kept.some((one) => hasCodeFrom(one, remark)))
+      .map((remark) => ({ ...storedPlace(remark), kind: remark.kind, message: remark.message })),
   };
 }
 
-/** The listing, without its IR, which is not kept. */
+/** Rebuilds a listing from its stored form. The IR is not stored, so it comes back empty. */
 export function restoreListing(stored: StoredListing, { project }: Lab): RecordedListing {
-  const file = project.files[0]?.name ?? '';
-  const functions = stored.functions.map(({ symbol, name, line, code }) => {
-    const assembly = code.map((one) => {
-      const from = Number.parseInt(one, 10);
-      const text = one.slice(one.indexOf('|') + 1);
-      return from > 0 ? { text, source: { file, line: from } } : { text };
-    });
-    return { symbol, name, source: { file, line }, assembly, ir: [] };
+  const main = project.files[0]?.name ?? '';
+  const restoredCode = (entry: string): CodeLine => {
+    const bar = entry.indexOf('|');
+    const [line, file = main] = entry.slice(0, bar).split(':');
+    const text = entry.slice(bar + 1);
+    return Number(line) > 0 ? { text, source: { file, line: Number(line) } } : { text };
+  };
+  const functions = stored.functions.map(({ symbol, name, line, file = main, code }) => {
+    return { symbol, name, source: { file, line }, assembly: code.map(restoredCode), ir: [] };
   });
-  const remarks = stored.remarks.map((remark) => ({ file, ...remark }));
+  const remarks = stored.remarks.map(({ file = main, ...remark }) => ({ file, ...remark }));
   return { madeBy: stored.made_by, compiler: stored.compiler, set: stored.set, functions, remarks };
 }

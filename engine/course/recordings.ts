@@ -9,7 +9,7 @@ import type { SavedRun } from '../report/saved-run.ts';
 import { type Project, projectKey } from '../source/project.ts';
 import { processorOf, type Target } from '../target.ts';
 
-/** What can run a lab, as `hotloop verify --engine` names them. */
+/** The engines that can run a lab, as `hotloop verify --engine` names them. */
 export const ENGINES = ['node', 'chromium', 'firefox', 'native'] as const;
 export type Engine = (typeof ENGINES)[number];
 
@@ -23,7 +23,7 @@ export function platformOf(engine: Engine, architecture: string): Platform {
   return { runner: engine, processor: processorOf(architecture) };
 }
 
-/** Changes with a lab's source or its build options, and with nothing else. */
+/** A hash of a lab's source files and build options. It does not depend on the toolchain. */
 export function sourceHash(project: Project): Promise<string> {
   return projectKey(project, '');
 }
@@ -32,11 +32,14 @@ export async function isCurrent({ origin }: SavedRun, { project }: Lab): Promise
   return origin.sourceHash === (await sourceHash(project));
 }
 
-const DROPPED = /^(family_index|per_family_instance_index|run_name|run_type|repetition\w+)$/;
+const OMITTED_FIELDS = /^(family_index|per_family_instance_index|run_name|run_type|repetition\w+)$/;
 
-/** Four figures are more than a timing has, and keep the files short. A checksum stays whole. */
-function briefly(key: string, value: unknown): unknown {
-  if (DROPPED.test(key)) return undefined;
+/**
+ * A replacer for `JSON.stringify` that keeps the files short. It rounds to four significant digits,
+ * which is more precision than a timing has. Checksums are not rounded.
+ */
+function compact(key: string, value: unknown): unknown {
+  if (OMITTED_FIELDS.test(key)) return undefined;
   const isFraction = typeof value === 'number' && !Number.isInteger(value) && key !== 'check';
   return isFraction ? Number(value.toPrecision(4)) : value;
 }
@@ -53,10 +56,10 @@ export async function recordingText(
   const source = { ...runContext, source_hash: await sourceHash(lab.project) };
   const document = resultsDocument({ ...results, comparisons }, source);
   const lines = (entries: object[]): string =>
-    entries.map((entry) => `\n${JSON.stringify(entry, briefly)}`).join(',');
+    entries.map((entry) => `\n${JSON.stringify(entry, compact)}`).join(',');
   const rows = document.benchmarks.filter(({ run_type }) => run_type === 'iteration');
   return (
-    `{"schema_version":${document.schema_version},\n"context":${JSON.stringify(document.context, briefly)},\n` +
+    `{"schema_version":${document.schema_version},\n"context":${JSON.stringify(document.context, compact)},\n` +
     `"benchmarks":[${lines(rows)}],\n"comparisons":[${lines(document.comparisons)}]}\n`
   );
 }

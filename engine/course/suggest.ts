@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 
-/** A sentence that names the nearest of `ids`, if any is near, and otherwise says where they are. */
+/** A “Did you mean” sentence for the id nearest to `typed`, or a pointer to `hotloop list`. */
 export function suggestId(typed: string, ids: string[]): string {
   const wanted = typed
     .slice(-100)

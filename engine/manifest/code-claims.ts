@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { INSTRUCTION_KINDS } from '../inspect/count.ts';
 import { PROCESSORS, TARGETS } from '../target.ts';
 
-/** Give both ends for a tie. */
+/** A range of values. To claim that two variants tie, give both ends. */
 export const boundsSchema = z
   .strictObject({ atLeast: z.number().optional(), atMost: z.number().optional() })
   .refine((bounds) => Object.keys(bounds).length > 0, 'give atLeast, atMost or both');
@@ -20,33 +20,33 @@ const patternSchema = z.string().refine((text) => {
 }, 'expected a regular expression');
 
 const exceptionSchema = z.strictObject({
-  /** The first exception that fits is used. */
+  /** The first exception that matches the target, the compiler and the processor is used. */
   on: z.enum(TARGETS).optional(),
   compiler: z.enum(['gcc', 'clang']).optional(),
   processor: z.enum(PROCESSORS).optional(),
   /** What the lesson says happens there. */
   says: z.string(),
-  /** In place of the claim's own. */
+  /** Replaces the claim's own `matching`. */
   matching: patternSchema.optional(),
-  /** Leave it out if the lesson promises nothing there. The claim is then not testable. */
+  /** Leave `value` out if the lesson promises nothing there. The claim is then not testable. */
   value: boundsSchema.optional(),
 });
 
 export const codeClaimSchema = z
   .strictObject({
-    /** Unique within the lab, among its other claims too. */
+    /** The id must be unique among all of the lab's claims, including those in `claims`. */
     id: z.string().regex(/^[a-z0-9-]+$/),
     says: z.string(),
-    /** As the Compiler tab names it, such as `total` or `scale<true>`. It must not be inlined away. */
+    /** The name that the Compiler tab shows, such as `scale<true>`. It must not be inlined away. */
     function: z.string(),
     /** Another function, whose count is subtracted. */
     against: z.string().optional(),
     /**
      * A kind of instruction (see `engine/inspect/count.ts`); a kind of remark on the function's
-     * lines; or `differences`, the lines that it does not share with `against`, or that with it.
+     * lines; or `differences`, the lines that only one of `function` and `against` has.
      */
     counts: z.enum([...INSTRUCTION_KINDS, ...REMARK_KINDS, 'differences']),
-    /** Counts only the instructions or remarks that this regular expression finds something in. */
+    /** Counts only the instructions or remarks that match this regular expression. */
     matching: patternSchema.optional(),
     value: boundsSchema,
     except: z.array(exceptionSchema).default([]),

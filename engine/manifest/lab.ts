@@ -21,18 +21,18 @@ export const selectorSchema = z.strictObject({
 });
 
 const exceptionSchema = z.strictObject({
-  /** The first that fits is used. `wasm` is any browser, and Node, which also counts as `chromium`. */
+  /** Where the exception applies. `wasm` is any browser or Node. Node also counts as `chromium`. */
   on: z.enum([...TARGETS, 'node', 'chromium', 'firefox', 'safari']).optional(),
   processor: z.enum(PROCESSORS).optional(),
   /** What the lesson says happens there. */
   says: z.string(),
-  /** Leave both out if the lesson promises nothing there. The claim is then not testable. */
+  /** An exception with neither `speedup` nor `value` promises nothing, and is not testable. */
   speedup: boundsSchema.optional(),
   value: boundsSchema.optional(),
 });
 
 const claimFields = z.strictObject({
-  /** Unique within the lab. */
+  /** The id must be unique within the lab. */
   id: z.string().regex(/^[a-z0-9-]+$/),
   /** What the lesson says, as a sentence. */
   says: z.string(),
@@ -42,11 +42,11 @@ const claimFields = z.strictObject({
   speedup: boundsSchema.optional(),
   /** For a claim about one of the lab's counters: its name. */
   counter: z.string().optional(),
-  /** Bounds on that counter at the variant or, given a baseline, on how many times its own that is. */
+  /** Bounds on the variant's counter or, given a baseline, on its ratio to the baseline's. */
   value: boundsSchema.optional(),
-  /** Where the lesson says otherwise. The first that fits gives the sentence and the bounds. */
+  /** Platforms where the lesson says otherwise. The first match replaces `says` and the bounds. */
   except: z.array(exceptionSchema).default([]),
-  /** Why it may fail on a sound machine, as sentences for a learner on whose machine it has. */
+  /** Why the claim may fail on a healthy machine, as sentences to show the learner when it does. */
   causes: z.array(z.string()).default([]),
   /** How many cores must really run in parallel for the claim to be testable. */
   cores: z.int().positive().default(1),
@@ -111,9 +111,9 @@ export const manifestSchema = z.strictObject({
     .strictObject({
       /** The chart to open on: `time`, `latency` or one of `counters`. */
       show: z.string().optional(),
-      /** What runs along the bottom. By default, whatever the file sweeps. */
+      /** The x axis. By default, it is whichever of the two the lab sweeps. */
       x: z.enum(['argument', 'threads']).optional(),
-      /** `speedup` is against the same variant on one thread. */
+      /** The y axis. `speedup` is against the same variant on one thread. */
       y: z.enum(['time', 'rate', 'speedup']).optional(),
       /** A hundredfold range gets a logarithmic y axis. `true` forces one for times; `false` forbids it. */
       log: z.boolean().optional(),
@@ -132,7 +132,7 @@ export const manifestSchema = z.strictObject({
   claims: z.array(claimSchema).default([]),
   /** Claims about the generated code. The Compiler tab opens on the first one's function. */
   code: z.array(codeClaimSchema).default([]),
-  /** The point that the Timeline tab records first, if not one of the first claim's. */
+  /** The point that the Timeline tab records first. By default, it is one of the first claim's. */
   timeline: selectorSchema.optional(),
   /**
    * The site ships an instrumented build of the lab, so that Explain needs no compiler until the

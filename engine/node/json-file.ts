@@ -8,7 +8,7 @@ export function invalidFile(file: string, error: unknown): HotloopError {
   return new HotloopError('input', `${file} is not valid:\n${reason}`, { file });
 }
 
-/** `file` is what to call it in an error. */
+/** `file` names the text in an error message. */
 export function parseJson<Value>(text: string, file: string, schema: z.ZodType<Value>): Value {
   try {
     return schema.parse(JSON.parse(text));

@@ -6,9 +6,9 @@ import { z } from 'astro/zod';
 const lesson = z.object({
   /** How long the lesson takes, labs included. */
   minutes: z.number().int().positive().optional(),
-  /** The lessons that it builds on, by id. */
+  /** The ids of the lessons that this one builds on. */
   needs: z.array(z.string()).default([]),
-  /** The sections of the book that it goes with: each one's number, and its topic in our words. */
+  /** The book's sections that the lesson goes with: each number, with its topic in our words. */
   book: z.record(z.string().regex(/^\d+(\.\d+)+$/), z.string()).default({}),
 });
 

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { applyEdit, parseEdit } from '../../engine/course/edits.ts';
 import { excerpt } from '../../engine/course/excerpt.ts';
+import { restoreListing, storeListing } from '../../engine/course/listings.ts';
 import { commandsOf } from '../../engine/course/transcripts.ts';
 import { Course } from '../../engine/node/course.ts';
 import { withScratch } from '../../engine/node/scratch.ts';
@@ -49,6 +50,30 @@ test('an excerpt ends at its own brace, or where it is told to', () => {
   expect(excerpt(source, 'for (')).toBe('for (;;) {\n  g();\n}');
   expect(excerpt(source, 'int x', 'int x')).toBe('int x;');
   expect([excerpt(source, 'absent'), excerpt(source, 'int x')]).toEqual([undefined, undefined]);
+});
+
+test("a recorded listing tells a header's lines from the lab's, and keeps only what is shown", async () => {
+  const files = ['a.cpp', 'pool.h'].map((name) => ({ name, text: '' }));
+  const lab = { project: { files, build: {} }, manifest: { code: [{ function: 'claimed' }] } };
+  const at = (file, line) => ({ file, line });
+  const compiled = (name, source, ...others) => {
+    const assembly = [source, ...others].map((source) => ({ text: 'or a|b', source }));
+    return { symbol: name, name, source, assembly, ir: [] };
+  };
+  const remark = (place) => ({ ...place, kind: 'vectorised', message: '' });
+  const shown = {
+    functions: [
+      compiled('own', at('a.cpp', 3), at('pool.h', 7), undefined),
+      compiled('claimed', at('pool.h', 9)),
+    ],
+    remarks: [remark(at('a.cpp', 3)), remark(at('pool.h', 7))],
+  };
+  const listing = {
+    functions: [...shown.functions, compiled('other', at('pool.h', 3))],
+    remarks: [...shown.remarks, remark(at('pool.h', 3))],
+  };
+  const restored = restoreListing(await storeListing(lab, listing, 'GCC'), lab);
+  expect(restored).toEqual({ ...shown, madeBy: 'GCC' });
 });
 
 test('a script has a command to a line, unless it goes on with a backslash', () => {

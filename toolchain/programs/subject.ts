@@ -49,10 +49,11 @@ export function findSubject(idOrPaths: string[], edit?: string): Subject {
   if (!idOrPaths.some(isTranslationUnit)) {
     throw new HotloopError('input', `${first} is not a C++ source file (.cpp, .cc, .cxx or .C).`);
   }
-  return {
-    name: basename(first),
-    project: { files: readSources(idOrPaths), build: DEFAULT_BUILD },
-  };
+  // A lab's source may be given by its path, and its chapter's headers are not beside it.
+  const isGiven = (id: string): boolean => resolve(ROOT, course.labFile(id)) === resolve(first);
+  const lab = idOrPaths.length === 1 ? course.labIds().find(isGiven) : undefined;
+  const files = lab ? course.lab(lab).project.files : readSources(idOrPaths);
+  return { name: basename(first), project: { files, build: DEFAULT_BUILD } };
 }
 
 /** Reads these files and the headers that they include in quotes, named from their common folder. */

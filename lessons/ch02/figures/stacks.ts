@@ -19,7 +19,7 @@ function mergeSortFrames(frames: string[]): string[] {
     .filter((name, i, all) => name !== all[i - 1]);
 }
 
-/** Reads perf's folded lines, such as `12 main;sort;compare`, keeping what lies from `root` up. */
+/** Reads perf's folded lines, such as `12 main;sort;compare`, and drops the callers of `root`. */
 export function readStacks(folded: string, root: string): Stack[] {
   return [...folded.matchAll(/^(\d+) (.+)$/gm)].flatMap(([, count, names = '']) => {
     const frames = names.split(';');

@@ -9,7 +9,7 @@ const REACHES_SHELF = 0.6;
 const STRAY_HIT = 0.15;
 const JITTER_NS = 30;
 const COARSE_JITTER_NS = 1500;
-/** How far below the others' median a shelf must be to stand out, as a share of that. */
+/** How far below the others' median a shelf must be to stand out, as a share of that median. */
 const CLEAR_DIP = 0.3;
 
 export interface Conditions {
@@ -21,7 +21,7 @@ export interface Conditions {
   fineTimer: boolean;
 }
 
-/** Numbers from 0 to 1 that are the same on every visit: Park and Miller's generator. */
+/** Park and Miller's generator, which gives every page view the same numbers from 0 to 1. */
 function generator(): () => number {
   let state = 20_180_103;
   return () => {

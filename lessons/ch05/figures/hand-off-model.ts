@@ -11,7 +11,7 @@ export type Outcome = 'unfinished' | 'not-ready' | 'delivered' | 'stale';
 
 export const MESSAGE = 42;
 
-/** Why the orders forbid this step to come next, if they do. */
+/** The reason why the memory orders forbid this step to come next, if they do. */
 export function objection(run: Step[], step: Step, orders: Orders): string | undefined {
   if (step === 'announce' && orders.release && !run.includes('fill')) {
     return 'Not yet: a release store cannot take effect before the write above it.';
@@ -50,7 +50,7 @@ export function narrate(run: Step[]): string {
   }
 }
 
-/** Every complete run that the orders allow. */
+/** Every complete run that the memory orders allow. */
 export function allRuns(orders: Orders, run: Step[] = []): Step[][] {
   if (run.length === STEPS.length) return [run];
   return STEPS.filter((step) => !run.includes(step) && !objection(run, step, orders)).flatMap(

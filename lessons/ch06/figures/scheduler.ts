@@ -3,7 +3,7 @@ export type Method = 'mutex' | 'cas' | 'add';
 export type Name = 'A' | 'B';
 
 export interface Thread {
-  /** The line of its method that it will run next. */
+  /** The line of the method that this thread will run next. */
   line: number;
   seen: number;
   done: number;

@@ -1,8 +1,8 @@
 /** One moment in the life of the lab's generator, asked for two readings. */
 export interface Moment {
-  /** From the outermost call to the one that is running. */
+  /** The call stack, from the outermost call to the one that is running. */
   stack: string[];
-  /** What the frame holds, if there is one. */
+  /** What the coroutine frame holds, while it exists. */
   frame?: { state: string; i: string; value: string };
   says: string;
 }

@@ -1,7 +1,7 @@
 /** One instruction of the swap in the lab's `lean`, and the state that it leaves. */
 export interface Step {
   code: string;
-  /** From the bottom up. */
+  /** The value stack, from the bottom up. */
   stack: number[];
   spare?: number;
   /** What addresses 100 and 200 hold. */

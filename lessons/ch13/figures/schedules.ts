@@ -1,4 +1,4 @@
-// A model of who runs which row. Handing a row out takes no time.
+// A model of which worker runs which row. Handing a row out takes no time.
 
 export const WORKERS = 4;
 const LIGHT = 1;

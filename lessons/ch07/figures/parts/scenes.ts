@@ -3,10 +3,10 @@ export type Name = 'A' | 'B';
 
 export interface Scene {
   lines: Record<Name, string[]>;
-  /** The line that each will run next. Past the last, it has finished. */
+  /** The line that each thread will run next. A thread that is past its last line has finished. */
   at: Record<Name, number>;
   holds: Record<Name, string[]>;
-  /** What has gone wrong, once something has. */
+  /** A description of the failure, once there has been one. */
   fault?: string;
   /** What the stack holds, from the top down. */
   contents(): string[];
