@@ -13,7 +13,7 @@ export const LIMITS = {
   /** For one call of a benchmark function, or for the whole of an ordinary program. */
   callSeconds: 20,
   compileSeconds: 120,
-  /** Points in one file. The harness's catalogue.h has the same figure. */
+  /** Points in one file. The harness's registry.h has the same figure. */
   rows: 2000,
   /** Of one timeline. The harness's recorder.h has the same figures. */
   timelineSpans: 100_000,

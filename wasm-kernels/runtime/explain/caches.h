@@ -29,7 +29,7 @@ class Cache {
   bool exists() const { return shape_.sets > 0; }
   void clear() { std::fill_n(lines_, shape_.sets * shape_.ways, 0); }
 
-  // Either way, the line ends up at the front of its set.
+  // Looks the line up. On a hit or a miss, the line ends up at the front of its set.
   bool hits(std::uint32_t line) {
     std::uint32_t* set = lines_ + (line & (shape_.sets - 1)) * shape_.ways;
     std::uint32_t carried = line;
@@ -51,7 +51,7 @@ class Cache {
 // it only says which misses a real prefetcher would have seen coming.
 class Prefetcher {
  public:
-  bool foresees(Address address) {
+  bool predicts(Address address) {
     for (std::size_t i = 0; i < streams_.size(); ++i) {
       const auto step = static_cast<std::int32_t>(address - streams_[i].last);
       if (std::abs(step) <= kLongestStep) {

@@ -15,12 +15,12 @@ namespace hotloop::explain {
 inline constinit std::atomic<bool> is_counting{false};
 inline constinit std::atomic<bool> ran_out_of_budget{false};
 
-// Null unless this thread's work counts just now.
+// Returns this thread's profile, or null if its work is not being counted now.
 [[gnu::always_inline]] inline Profile* counted_profile() {
   if (!is_counting) {
     return nullptr;
   }
-  Thread* thread = watched_thread();
+  Thread* thread = tracked_thread();
   if (thread == nullptr || thread->is_paused) {
     return nullptr;
   }
@@ -48,7 +48,7 @@ inline constinit std::atomic<bool> ran_out_of_budget{false};
     const std::uint32_t line = address >> settings.line_shift;
     const std::uint32_t within = std::min(bytes, ((line + 1) << settings.line_shift) - address);
     profile->use_line(site, line);
-    if (!is_alone()) {
+    if (!is_single_threaded()) {
       this_thread->trace.add({address, site, static_cast<std::uint8_t>(within), is_write});
     }
     address += within;

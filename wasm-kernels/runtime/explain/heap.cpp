@@ -1,5 +1,6 @@
-// Counts allocations, and keeps the allocator's lock and its reuse of memory out of the races. The
-// harness has wrapped these already, so they take the place of dlmalloc's weak definitions.
+// Counts allocations, and hides the allocator's lock and its reuse of memory from the race
+// detector. The harness already uses --wrap on these functions, so these definitions override
+// dlmalloc's weak ones instead.
 #include <emscripten/heap.h>
 #include <malloc.h>
 #include <sys/mman.h>
@@ -22,7 +23,7 @@ void* allocated(void* memory, std::size_t bytes) {
   if (memory == nullptr) {
     return nullptr;
   }
-  forget(address_of(memory), malloc_usable_size(memory));
+  clear_shadow(address_of(memory), malloc_usable_size(memory));
   if (Profile* profile = counted_profile()) {
     profile->add(hotloop_site, kAllocations);
     profile->add(hotloop_site, kAllocatedBytes, bytes);
@@ -35,19 +36,19 @@ void* allocated(void* memory, std::size_t bytes) {
 extern "C" {
 
 void* malloc(std::size_t bytes) {
-  return allocated(unwatched(emscripten_builtin_malloc, bytes), bytes);
+  return allocated(untracked(emscripten_builtin_malloc, bytes), bytes);
 }
 
 void* calloc(std::size_t count, std::size_t bytes) {
-  return allocated(unwatched(emscripten_builtin_calloc, count, bytes), count * bytes);
+  return allocated(untracked(emscripten_builtin_calloc, count, bytes), count * bytes);
 }
 
 void* realloc(void* memory, std::size_t bytes) {
-  return allocated(unwatched(emscripten_builtin_realloc, memory, bytes), bytes);
+  return allocated(untracked(emscripten_builtin_realloc, memory, bytes), bytes);
 }
 
 void* memalign(std::size_t alignment, std::size_t bytes) {
-  return allocated(unwatched(emscripten_builtin_memalign, alignment, bytes), bytes);
+  return allocated(untracked(emscripten_builtin_memalign, alignment, bytes), bytes);
 }
 
 int posix_memalign(void** result, std::size_t alignment, std::size_t bytes) {
@@ -65,13 +66,13 @@ int posix_memalign(void** result, std::size_t alignment, std::size_t bytes) {
 void free(void* memory) {
   if (memory != nullptr && this_thread != nullptr && this_thread->freeing == memory) {
     this_thread->freeing = nullptr;
-    check_access(hotloop_site, address_of(memory), malloc_usable_size(memory), Use::kFree);
+    check_access(hotloop_site, address_of(memory), malloc_usable_size(memory), AccessKind::kFree);
   }
-  unwatched(emscripten_builtin_free, memory);
+  untracked(emscripten_builtin_free, memory);
 }
 
-// The models take memory beside the allocator, and Emscripten refuses to grow it for a thread that
-// finds that another just has.
+// The models call sbrk directly, alongside the allocator. Emscripten fails a call that finds that
+// another thread has just grown the memory, so calls are serialised and a failed one is repeated.
 void* __wrap_sbrk(std::intptr_t bytes) {
   static constinit SpinLock growing;
   const std::lock_guard lock(growing);
@@ -80,9 +81,9 @@ void* __wrap_sbrk(std::intptr_t bytes) {
 }
 
 void* __wrap_mmap(void* at, std::size_t bytes, int protection, int flags, int file, off_t offset) {
-  void* memory = unwatched(real_mmap, at, bytes, protection, flags, file, offset);
+  void* memory = untracked(real_mmap, at, bytes, protection, flags, file, offset);
   if (memory != MAP_FAILED) {
-    forget(address_of(memory), bytes);
+    clear_shadow(address_of(memory), bytes);
   }
   return memory;
 }

@@ -1,4 +1,4 @@
-// What engine/instrument/instrument.ts makes the user's code call.
+// The hooks that engine/instrument/instrument.ts inserts into the user's code.
 #include <algorithm>
 #include <cstring>
 
@@ -14,23 +14,24 @@ namespace {
 // Copying and comparing count as one operation for each SIMD word.
 constexpr std::uint32_t kBytesPerOperation = 16;
 
-[[gnu::always_inline]] inline void touch(Site site, const void* at, std::uint32_t bytes, Use use) {
-  count_access(site, address_of(at), bytes, use >= Use::kAtomicWrite);
-  if (!is_alone()) {
-    check_access(site, address_of(at), bytes, use);
+[[gnu::always_inline]] inline void touch(Site site, const void* at, std::uint32_t bytes,
+                                         AccessKind kind) {
+  count_access(site, address_of(at), bytes, kind >= AccessKind::kAtomicWrite);
+  if (!is_single_threaded()) {
+    check_access(site, address_of(at), bytes, kind);
   }
 }
 
-void touch_range(Site site, const void* at, std::uint32_t bytes, Use use) {
+void touch_range(Site site, const void* at, std::uint32_t bytes, AccessKind kind) {
   count_operations(site, bytes / kBytesPerOperation);
-  touch(site, at, bytes, use);
+  touch(site, at, bytes, kind);
 }
 
 }  // namespace
 
 extern "C" {
 
-// All that is left of ThreadSanitizer, which engine/compile/instrumented.ts asks the optimiser to expect.
+// engine/compile/instrumented.ts turns on ThreadSanitizer without its hooks, leaving this one call.
 void __tsan_init() {}
 
 void hotloop_execute(Site site, std::uint32_t operations) {
@@ -44,40 +45,41 @@ void hotloop_branch(Site site, std::uint32_t branch, std::uint32_t outcome) {
 }
 
 void hotloop_read(Site site, const void* at, std::uint32_t bytes) {
-  touch(site, at, bytes, Use::kRead);
+  touch(site, at, bytes, AccessKind::kRead);
 }
 
 void hotloop_write(Site site, const void* at, std::uint32_t bytes) {
-  touch(site, at, bytes, Use::kWrite);
+  touch(site, at, bytes, AccessKind::kWrite);
 }
 
 void hotloop_read_range(Site site, const void* at, std::uint32_t bytes) {
-  touch_range(site, at, bytes, Use::kRead);
+  touch_range(site, at, bytes, AccessKind::kRead);
 }
 
 void hotloop_write_range(Site site, const void* at, std::uint32_t bytes) {
-  touch_range(site, at, bytes, Use::kWrite);
+  touch_range(site, at, bytes, AccessKind::kWrite);
 }
 
-// These two go around an atomic operation.
-Released* hotloop_before_atomic(const void* at) {
-  return Released::hold(address_of(at));
+// These two hooks are called just before and just after an atomic operation.
+SyncClock* hotloop_before_atomic(const void* at) {
+  return SyncClock::lock(address_of(at));
 }
 
 // A compare-exchange that fails has only read, but takes the cache line as if it had written.
-void hotloop_after_atomic(Site site, const void* at, std::uint32_t bytes, Released* released,
+void hotloop_after_atomic(Site site, const void* at, std::uint32_t bytes, SyncClock* sync,
                           Order order, bool has_read, bool has_written, bool takes_line) {
-  if (released != nullptr) {
+  if (sync != nullptr) {
     if (has_read) {
-      released->load(*this_thread, order);
+      sync->load(*this_thread, order);
     }
-    check_access(site, address_of(at), bytes, has_written ? Use::kAtomicWrite : Use::kAtomicRead);
+    check_access(site, address_of(at), bytes,
+                 has_written ? AccessKind::kAtomicWrite : AccessKind::kAtomicRead);
     if (has_written && has_read) {
-      released->modify(*this_thread, order);
+      sync->modify(*this_thread, order);
     } else if (has_written) {
-      released->store(*this_thread, order);
+      sync->store(*this_thread, order);
     }
-    released->let_go();
+    sync->unlock();
   }
   count_access(site, address_of(at), bytes, takes_line);
 }
@@ -95,25 +97,25 @@ void hotloop_before_free(const void* memory) {
   }
 }
 
-// These take the place of libc's, which is not instrumented.
+// These replace libc's functions, which are not instrumented.
 int hotloop_memcmp(const unsigned char* a, const unsigned char* b, std::size_t bytes) {
   const auto [in_a, in_b] = std::mismatch(a, a + bytes, b);
   const std::size_t equal = in_a - a;
-  touch_range(hotloop_site, a, std::min(equal + 1, bytes), Use::kRead);
-  touch_range(hotloop_site, b, std::min(equal + 1, bytes), Use::kRead);
+  touch_range(hotloop_site, a, std::min(equal + 1, bytes), AccessKind::kRead);
+  touch_range(hotloop_site, b, std::min(equal + 1, bytes), AccessKind::kRead);
   return equal == bytes ? 0 : *in_a - *in_b;
 }
 
 const void* hotloop_memchr(const void* text, int wanted, std::size_t bytes) {
   const void* found = std::memchr(text, wanted, bytes);
   const std::size_t read = found == nullptr ? bytes : address_of(found) - address_of(text) + 1;
-  touch_range(hotloop_site, text, read, Use::kRead);
+  touch_range(hotloop_site, text, read, AccessKind::kRead);
   return found;
 }
 
 std::size_t hotloop_strlen(const char* text) {
   const std::size_t length = std::strlen(text);
-  touch_range(hotloop_site, text, length + 1, Use::kRead);
+  touch_range(hotloop_site, text, length + 1, AccessKind::kRead);
   return length;
 }
 

@@ -7,19 +7,19 @@ namespace {
 
 constexpr std::size_t kEntries = 1 << 15;
 
-constinit Released* table = nullptr;
+constinit SyncClock* table = nullptr;
 
 }  // namespace
 
-void Released::prepare() {
-  table = reserve<Released>(kEntries);
+void SyncClock::prepare() {
+  table = reserve<SyncClock>(kEntries);
 }
 
-Released* Released::hold(Address address) {
-  if (this_thread == nullptr || is_alone()) {
+SyncClock* SyncClock::lock(Address address) {
+  if (this_thread == nullptr || is_single_threaded()) {
     return nullptr;
   }
-  Released& entry = table[mix(address) % kEntries];
+  SyncClock& entry = table[mix(address) % kEntries];
   entry.lock_.lock();
   if (entry.address_ != address) {
     entry.address_ = address;
@@ -29,16 +29,16 @@ Released* Released::hold(Address address) {
   return &entry;
 }
 
-void Released::load(Thread& thread, Order order) {
+void SyncClock::load(Thread& thread, Order order) {
   (order & kAcquire ? thread.clock : thread.for_acquire_fence).join(clock_);
 }
 
-void Released::store(Thread& thread, Order order) {
+void SyncClock::store(Thread& thread, Order order) {
   clock_.assign({});
   modify(thread, order);
 }
 
-void Released::modify(Thread& thread, Order order) {
+void SyncClock::modify(Thread& thread, Order order) {
   if (order & kRelease) {
     clock_.join(thread.clock);
     thread.tick();
@@ -58,16 +58,16 @@ void fence(Thread& thread, Order order) {
 }
 
 void acquire(Address address) {
-  if (Released* released = Released::hold(address)) {
-    released->load(*this_thread, kAcquire);
-    released->let_go();
+  if (SyncClock* sync = SyncClock::lock(address)) {
+    sync->load(*this_thread, kAcquire);
+    sync->unlock();
   }
 }
 
 void release(Address address) {
-  if (Released* released = Released::hold(address)) {
-    released->modify(*this_thread, kRelease);
-    released->let_go();
+  if (SyncClock* sync = SyncClock::lock(address)) {
+    sync->modify(*this_thread, kRelease);
+    sync->unlock();
   }
 }
 

@@ -6,35 +6,36 @@
 
 namespace hotloop::explain {
 
-// As engine/instrument/instrument.ts passes them. A sequentially consistent operation has both bits.
+// Memory orders, as engine/instrument/instrument.ts passes them. seq_cst has both bits.
 enum Order : std::uint32_t { kRelaxed = 0, kAcquire = 1, kRelease = 2, kAcquireRelease = 3 };
 
-// What has been released at one address. While it is held, no other thread's atomic operation on
-// that address can run, so the clock that a load finds belongs to the value that it reads.
-class Released {
+// The vector clock that has been released at one address. While it is locked, no other thread's
+// atomic operation on that address can run, so the clock that a load finds belongs to the value
+// that it reads.
+class SyncClock {
  public:
   static void prepare();
-  // Null if there is no other thread to be ordered with.
-  static Released* hold(Address address);
-  void let_go() { lock_.unlock(); }
+  // Locks and returns the address's clock, or returns null if there is only one thread.
+  static SyncClock* lock(Address address);
+  void unlock() { lock_.unlock(); }
 
   void load(Thread& thread, Order order);
   void store(Thread& thread, Order order);
-  // The writing half of a read-modify-write, which carries earlier releases on.
+  // The writing half of a read-modify-write, which continues the release sequence.
   void modify(Thread& thread, Order order);
 
  private:
   SpinLock lock_;
   Address address_;
   Clock clock_;
-  // The table is of a fixed size. Addresses that have met in it share this clock, which can hide a
+  // The table has a fixed size. Addresses that collide in it share this clock, which can hide a
   // race but never invent one.
   Clock evicted_;
 };
 
 void fence(Thread& thread, Order order);
 
-// For locks, and whatever else the library does out of sight.
+// Acquire and release edges for locks, and for the library's other uninstrumented synchronisation.
 void acquire(Address address);
 void release(Address address);
 

@@ -7,17 +7,17 @@
 
 namespace hotloop::explain {
 
-// A small relative of TAGE (Seznec and Michaud, 2006). A branch does what it usually does, unless
-// an entry for the same recent history has proved itself. The longest such history wins.
+// A small relative of TAGE (Seznec and Michaud, 2006). It predicts a branch's usual outcome, unless
+// a confident entry matches the recent history. The longest matching history wins.
 class Predictor {
  public:
   // The outcome is 0 or 1 for a condition, the case for a switch, or the target of a call.
   bool mispredicts(std::uint32_t branch, std::uint32_t outcome) {
     const std::uint64_t key = mix(branch);
-    Guess& usual = usual_[key % kEntries];
+    Entry& usual = usual_[key % kEntries];
     std::uint32_t predicted = usual.outcome;
 
-    std::array<Guess*, kTables> entries;
+    std::array<Entry*, kTables> entries;
     std::array<std::uint16_t, kTables> tags;
     for (int table = 0; table < kTables; ++table) {
       const std::uint64_t hash = mix(key ^ (history_ & kHistoryMasks[table]));
@@ -34,7 +34,7 @@ class Predictor {
       if (entries[table]->tag == tags[table]) {
         entries[table]->learn(outcome);
       } else if (was_wrong) {
-        entries[table]->give_way_to(tags[table], outcome);
+        entries[table]->weaken_or_replace(tags[table], outcome);
       }
     }
     history_ = outcome < 2 ? history_ << 1 | outcome : history_ << 2 | (mix(outcome) & 3);
@@ -46,7 +46,7 @@ class Predictor {
   static constexpr std::uint64_t kHistoryMasks[kTables] = {(1ULL << 10) - 1, (1ULL << 40) - 1};
   static constexpr std::size_t kEntries = 8192;
 
-  struct Guess {
+  struct Entry {
     std::uint32_t outcome;
     std::uint16_t tag;
     std::uint8_t confidence;
@@ -55,11 +55,11 @@ class Predictor {
       if (actual == outcome) {
         confidence += confidence < 3;
       } else {
-        give_way_to(tag, actual);
+        weaken_or_replace(tag, actual);
       }
     }
 
-    void give_way_to(std::uint16_t new_tag, std::uint32_t new_outcome) {
+    void weaken_or_replace(std::uint16_t new_tag, std::uint32_t new_outcome) {
       if (confidence > 0) {
         --confidence;
       } else {
@@ -69,8 +69,8 @@ class Predictor {
   };
 
   std::uint64_t history_;
-  Guess usual_[kEntries];
-  Guess by_history_[kTables][kEntries];
+  Entry usual_[kEntries];
+  Entry by_history_[kTables][kEntries];
 };
 
 }  // namespace hotloop::explain

@@ -36,9 +36,9 @@ inline void add_to(std::span<Counts> rows, Site site, Metric metric, double coun
   rows[function_of(site)][metric] += count;
 }
 
-// What the host says before main starts.
+// The settings that the host sends before main starts.
 struct Settings {
-  // 0 if it wants only the races.
+  // How many lines and functions there are to count for, or 0 to look only for races.
   std::uint32_t rows = 0;
   // A thread that has done this many operations in one call ends the counting.
   std::uint32_t budget = 0;
@@ -80,7 +80,7 @@ class Profile {
       return;
     }
     add(site, kL1Misses);
-    if (prefetcher_.foresees(line << settings.line_shift)) {
+    if (prefetcher_.predicts(line << settings.line_shift)) {
       add(site, kPrefetchableMisses);
     }
     if (caches_[1].exists() && !caches_[1].hits(line)) {
@@ -98,7 +98,7 @@ class Profile {
     spent_ = 0;
   }
 
-  void cool_down() {
+  void reset_models() {
     std::ranges::for_each(caches_, &Cache::clear);
     std::memset(&predictor_, 0, sizeof predictor_);
   }

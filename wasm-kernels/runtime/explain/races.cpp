@@ -18,22 +18,23 @@ constexpr std::uint32_t kWordBytes = 8;
 constexpr std::uint32_t kPageBytes = 4096;
 constexpr std::uint32_t kWordsPerPage = kPageBytes / kWordBytes;
 constexpr std::uint32_t kShadowPages = 2048;
-// Of a long copy, only the start is checked.
+// Only this many bytes at the start of a long copy are checked.
 constexpr std::uint32_t kLongestCheck = 1024;
-// For each thread, in one call of a benchmark.
-constexpr std::uint32_t kMostChecks = 20'000'000;
-constexpr std::size_t kMostRaces = 20;
+// The most words that one thread checks in one call of a benchmark.
+constexpr std::uint32_t kMaxChecks = 20'000'000;
+constexpr std::size_t kMaxRaces = 20;
 
-// An access to some bytes of one word. With no bytes, it is an empty place.
+// An access to some bytes of one word. A record with no bytes is an empty slot.
 struct Record {
   std::uint64_t time : 31;
   std::uint64_t line : 16;
   std::uint64_t bytes : 8;
   std::uint64_t thread : 6;
-  Use use : 3;
+  AccessKind kind : 3;
 };
 
-// Words share these, and the latest takes over. So memory is bounded, and a race may be forgotten.
+// The recent accesses to one word. Words that hash alike share a Shadow, and the latest evicts the
+// rest. That bounds the memory, but a race may be missed.
 struct Shadow {
   SpinLock lock;
   Address word;
@@ -50,20 +51,21 @@ Shadow& shadow_of(Address word) {
   return shadows[page * kWordsPerPage + word % kPageBytes / kWordBytes];
 }
 
-constexpr bool is_atomic(Use use) {
-  return use == Use::kAtomicRead || use == Use::kAtomicWrite;
+constexpr bool is_atomic(AccessKind kind) {
+  return kind == AccessKind::kAtomicRead || kind == AccessKind::kAtomicWrite;
 }
 
-// The library counts references where it cannot be seen, so a free never conflicts with an atomic.
-constexpr bool conflict(Use a, Use b) {
+// The library counts references in uninstrumented code, so a free never conflicts with an atomic.
+constexpr bool conflict(AccessKind a, AccessKind b) {
   const auto [weaker, stronger] = std::minmax(a, b);
-  const bool is_excused = is_atomic(weaker) && (is_atomic(stronger) || stronger == Use::kFree);
-  return stronger >= Use::kAtomicWrite && !is_excused;
+  const bool is_allowed =
+      is_atomic(weaker) && (is_atomic(stronger) || stronger == AccessKind::kFree);
+  return stronger >= AccessKind::kAtomicWrite && !is_allowed;
 }
 
 // Whether anything that would race with `old` must also race with `now`, which comes after it.
 bool supersedes(Record now, Record old) {
-  const bool is_as_strong = now.use == old.use || now.use >= Use::kWrite;
+  const bool is_as_strong = now.kind == old.kind || now.kind >= AccessKind::kWrite;
   return is_as_strong && (old.bytes & ~now.bytes) == 0;
 }
 
@@ -75,40 +77,40 @@ std::optional<Record> remember(const Thread& thread, Address word, Record now) {
     shadow.records = {};
     is_shadowed[word / kPageBytes] = true;
   }
-  std::optional<Record> rival;
+  std::optional<Record> conflicting;
   Record* place = shadow.records.data();
-  const auto worth = [](Record record) { return record.bytes == 0 ? -1 : int(record.use); };
+  const auto priority = [](Record record) { return record.bytes == 0 ? -1 : int(record.kind); };
   for (Record& old : shadow.records) {
     if (old.bytes != 0) {
       if (old.time > thread.clock.times[old.thread]) {
-        if ((old.bytes & now.bytes) != 0 && conflict(old.use, now.use)) {
-          rival = old;
+        if ((old.bytes & now.bytes) != 0 && conflict(old.kind, now.kind)) {
+          conflicting = old;
         }
       } else if (old.thread == now.thread && old.time == now.time && old.line == now.line &&
-                 old.use == now.use) {
+                 old.kind == now.kind) {
         now.bytes |= old.bytes;
         old = {};
       } else if (supersedes(now, old)) {
         old = {};
       }
     }
-    if (worth(old) < worth(*place)) {
+    if (priority(old) < priority(*place)) {
       place = &old;
     }
   }
   *place = now;
-  return rival;
+  return conflicting;
 }
 
 constinit SpinLock reported_lock;
-constinit std::array<std::uint32_t, kMostRaces> reported{};
+constinit std::array<std::uint32_t, kMaxRaces> reported{};
 constinit std::size_t reports = 0;
 
-bool is_news(Record first, Record second) {
+bool is_new_pair(Record first, Record second) {
   const auto [low, high] = std::minmax<std::uint32_t>({Row(first.line), Row(second.line)});
   const std::uint32_t pair = low << 16 | high;
   const std::lock_guard lock(reported_lock);
-  if (reports == kMostRaces || std::count(reported.begin(), reported.begin() + reports, pair) > 0) {
+  if (reports == kMaxRaces || std::count(reported.begin(), reported.begin() + reports, pair) > 0) {
     return false;
   }
   reported[reports++] = pair;
@@ -116,14 +118,14 @@ bool is_news(Record first, Record second) {
 }
 
 [[gnu::noinline]] void report(Record first, Record second) {
-  if (!is_news(first, second)) {
+  if (!is_new_pair(first, second)) {
     return;
   }
-  const Unwatched scope;
+  const Untracked scope;
   const auto describe = [](Record record) {
     return harness::JsonObject()
         .add("row", int(record.line))
-        .add("use", int(record.use))
+        .add("use", int(record.kind))
         .add("thread", int(record.thread));
   };
   harness::send(harness::JsonObject()
@@ -139,21 +141,21 @@ void prepare_for_races() {
   if (shadows == nullptr) {
     is_shadowed = reserve<bool>(UINT32_MAX / kPageBytes + 1);
     shadows = reserve<Shadow>(kShadowPages * kWordsPerPage);
-    Released::prepare();
+    SyncClock::prepare();
   }
 }
 
-void report_races_afresh() {
+void reset_race_reports() {
   const std::lock_guard lock(reported_lock);
   reports = 0;
 }
 
-void check_access(Site site, Address address, std::uint32_t bytes, Use use) {
-  Thread* thread = watched_thread();
-  if (thread == nullptr || is_alone()) {
+void check_access(Site site, Address address, std::uint32_t bytes, AccessKind kind) {
+  Thread* thread = tracked_thread();
+  if (thread == nullptr || is_single_threaded()) {
     return;
   }
-  if (thread->checked_accesses >= kMostChecks) {
+  if (thread->checked_accesses >= kMaxChecks) {
     ran_out_of_checks = true;
     return;
   }
@@ -161,17 +163,17 @@ void check_access(Site site, Address address, std::uint32_t bytes, Use use) {
     const std::uint32_t offset = address % kWordBytes;
     const std::uint32_t within = std::min(bytes, kWordBytes - offset);
     const Record now{thread->now(), line_of(site), ((1u << within) - 1) << offset,
-                     static_cast<std::uint64_t>(thread->slot), use};
-    if (const std::optional<Record> rival = remember(*thread, address - offset, now)) {
-      report(*rival, now);
+                     static_cast<std::uint64_t>(thread->slot), kind};
+    if (const std::optional<Record> conflicting = remember(*thread, address - offset, now)) {
+      report(*conflicting, now);
     }
     address += within;
     bytes -= within;
   }
 }
 
-void forget(Address address, std::uint32_t bytes) {
-  if (is_alone() || shadows == nullptr) {
+void clear_shadow(Address address, std::uint32_t bytes) {
+  if (is_single_threaded() || shadows == nullptr) {
     return;
   }
   const Address end = address + bytes;

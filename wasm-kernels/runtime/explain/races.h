@@ -9,21 +9,23 @@
 
 namespace hotloop::explain {
 
-// engine/explain/protocol.ts has the same list. Each conflicts with more than the one before it.
-enum class Use : std::uint32_t { kAtomicRead, kRead, kAtomicWrite, kWrite, kFree };
+// engine/explain/protocol.ts has the same list. Each kind conflicts with more kinds than the one
+// before it.
+enum class AccessKind : std::uint32_t { kAtomicRead, kRead, kAtomicWrite, kWrite, kFree };
 
 inline constinit std::atomic<bool> ran_out_of_checks{false};
 
-// Called, under a lock, before there is a second thread.
+// Allocates the shadow memory. It is called under a lock, before a second thread starts.
 void prepare_for_races();
 
-// Each pair of lines is reported once, and only the first few pairs, until this is called.
-void report_races_afresh();
+// Forgets which races have been reported. Between calls, each pair of lines is reported once, and
+// only the first few pairs are.
+void reset_race_reports();
 
-// Tells the host of any race at once, since the program may not live to report.
-void check_access(Site site, Address address, std::uint32_t bytes, Use use);
+// Tells the host of any race at once, since the program may crash before its final report.
+void check_access(Site site, Address address, std::uint32_t bytes, AccessKind kind);
 
-// For memory that starts a new life.
-void forget(Address address, std::uint32_t bytes);
+// Forgets past accesses to memory that is being reused, such as a new allocation or stack.
+void clear_shadow(Address address, std::uint32_t bytes);
 
 }  // namespace hotloop::explain

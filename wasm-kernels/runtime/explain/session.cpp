@@ -1,5 +1,5 @@
-// Follows the harness from outside, to know what to count and when to report, so that the harness
-// itself has no trace of the models. engine/explain/protocol.ts is the other side.
+// Wraps the harness's functions at link time, to learn what to count and when to report, so that
+// the harness itself holds no code for the models. engine/explain/protocol.ts is the other side.
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -16,27 +16,27 @@
 
 namespace hotloop::explain {
 
+using harness::BenchmarkThread;
 using harness::JsonObject;
-using harness::Lane;
 
 int real_main() asm("__real___main_void");
-harness::Sample real_take_sample(harness::Team&, const harness::Point&, std::int64_t) asm(
-    "__real__ZN7hotloop7harness11take_sampleERNS0_4TeamERKNS0_5PointEx");
-harness::Sample take_sample(harness::Team&, const harness::Point&, std::int64_t) asm(
-    "__wrap__ZN7hotloop7harness11take_sampleERNS0_4TeamERKNS0_5PointEx");
+harness::Sample real_take_sample(harness::ThreadPool&, const harness::Point&, std::int64_t) asm(
+    "__real__ZN7hotloop7harness11take_sampleERNS0_10ThreadPoolERKNS0_5PointEx");
+harness::Sample take_sample(harness::ThreadPool&, const harness::Point&, std::int64_t) asm(
+    "__wrap__ZN7hotloop7harness11take_sampleERNS0_10ThreadPoolERKNS0_5PointEx");
 void real_solve_case(detail::Solve*, const Fields&, Output&) asm(
     "__real__ZN7hotloop7harness10solve_caseEPFvRKNS_6FieldsERNS_6OutputEES3_S5_");
 void solve_case(detail::Solve*, const Fields&, Output&) asm(
     "__wrap__ZN7hotloop7harness10solve_caseEPFvRKNS_6FieldsERNS_6OutputEES3_S5_");
-void real_start(Lane*) asm("__real__ZN7hotloop7harness4Lane5startEv");
-void real_finish(Lane*) asm("__real__ZN7hotloop7harness4Lane6finishEv");
-void real_pause(Lane*) asm("__real__ZN7hotloop7harness4Lane5pauseEv");
-void real_resume(Lane*) asm("__real__ZN7hotloop7harness4Lane6resumeEv");
+void real_start(BenchmarkThread*) asm("__real__ZN7hotloop7harness15BenchmarkThread5startEv");
+void real_finish(BenchmarkThread*) asm("__real__ZN7hotloop7harness15BenchmarkThread6finishEv");
+void real_pause(BenchmarkThread*) asm("__real__ZN7hotloop7harness15BenchmarkThread5pauseEv");
+void real_resume(BenchmarkThread*) asm("__real__ZN7hotloop7harness15BenchmarkThread6resumeEv");
 
 namespace {
 
 void ask_for_settings() {
-  const Unwatched scope;
+  const Untracked scope;
   harness::send(JsonObject().add("explain", "settings").text());
   auto& [l1, l2, l3] = settings.caches;
   std::sscanf(harness::receive().c_str(), "%u %u %u %u %u %u %u %u %u", &settings.rows,
@@ -75,7 +75,7 @@ std::vector<Counts> add_up_threads() {
 
 void report() {
   is_counting = false;
-  const Unwatched scope;
+  const Untracked scope;
   std::vector<Counts> rows = add_up_threads();
   const std::vector<JsonObject> lines = replay_sharing(rows);
   std::vector<JsonObject> counted;
@@ -94,32 +94,32 @@ void report() {
                     .text());
 }
 
-// All of a benchmark's threads wait for each other at the start of the loop, and again at its end.
-void cross(const int& line, void (*real)(Lane*), Lane* lane) {
-  release(address_of(&line));
-  unwatched(real, lane);
-  acquire(address_of(&line));
+// Passes the harness's start or finish barrier, which orders all of a benchmark's threads.
+void pass_barrier(const int& barrier, void (*real)(BenchmarkThread*), BenchmarkThread* thread) {
+  release(address_of(&barrier));
+  untracked(real, thread);
+  acquire(address_of(&barrier));
 }
 
-constinit int start_line = 0;
-constinit int finish_line = 0;
+constinit int start_barrier = 0;
+constinit int finish_barrier = 0;
 
 }  // namespace
 
 // The models stay warm from one call of a point to the next.
-harness::Sample take_sample(harness::Team& team, const harness::Point& point,
+harness::Sample take_sample(harness::ThreadPool& pool, const harness::Point& point,
                             std::int64_t iterations) {
   static constinit const harness::Point* previous = nullptr;
   clear_counts();
   if (std::exchange(previous, &point) != &point) {
-    report_races_afresh();
+    reset_race_reports();
     for (Thread& thread : threads()) {
       if (thread.profile != nullptr) {
-        thread.profile->cool_down();
+        thread.profile->reset_models();
       }
     }
   }
-  harness::Sample sample = real_take_sample(team, point, iterations);
+  harness::Sample sample = real_take_sample(pool, point, iterations);
   report();
   return sample;
 }
@@ -140,23 +140,23 @@ int __wrap___main_void() {
   return real_main();
 }
 
-void __wrap__ZN7hotloop7harness4Lane5startEv(Lane* lane) {
-  cross(start_line, real_start, lane);
+void __wrap__ZN7hotloop7harness15BenchmarkThread5startEv(BenchmarkThread* thread) {
+  pass_barrier(start_barrier, real_start, thread);
   start_counting();
 }
 
-void __wrap__ZN7hotloop7harness4Lane6finishEv(Lane* lane) {
-  cross(finish_line, real_finish, lane);
+void __wrap__ZN7hotloop7harness15BenchmarkThread6finishEv(BenchmarkThread* thread) {
+  pass_barrier(finish_barrier, real_finish, thread);
   is_counting = false;
 }
 
-void __wrap__ZN7hotloop7harness4Lane5pauseEv(Lane* lane) {
+void __wrap__ZN7hotloop7harness15BenchmarkThread5pauseEv(BenchmarkThread* thread) {
   this_thread->is_paused = true;
-  real_pause(lane);
+  real_pause(thread);
 }
 
-void __wrap__ZN7hotloop7harness4Lane6resumeEv(Lane* lane) {
-  real_resume(lane);
+void __wrap__ZN7hotloop7harness15BenchmarkThread6resumeEv(BenchmarkThread* thread) {
+  real_resume(thread);
   this_thread->is_paused = false;
 }
 

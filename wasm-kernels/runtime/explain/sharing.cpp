@@ -13,7 +13,7 @@
 namespace hotloop::explain {
 namespace {
 
-constexpr std::size_t kMostReplayed = 1 << 20;
+constexpr std::size_t kMaxReplayed = 1 << 20;
 constexpr std::size_t kLinesDescribed = 3;
 constexpr std::uint8_t kUsesStillShared = 8;
 
@@ -29,17 +29,17 @@ Bytes bytes_of(const Trace::Access& access) {
   return ~Bytes{0} >> (128 - access.bytes) << offset_of(access);
 }
 
-// One thread's dealings with one line.
+// How one thread has used one cache line.
 struct User {
   Bytes read = 0;
   Bytes written = 0;
-  // By others, since this thread last read or wrote those bytes.
+  // The bytes that other threads have written, and read, since this thread last used them.
   Bytes changed_since = 0;
   Bytes read_since = 0;
   // For each four bytes, how many more uses count as shared. Two threads that take turns at a word
   // share it, even when one of them happens to use it twice running.
   std::array<std::uint8_t, 32> shared_for{};
-  // The source line behind most of its transfers, by Boyer and Moore's vote.
+  // The source line behind most of its transfers, by the Boyer-Moore majority vote.
   Row source_line = 0;
   std::uint32_t votes = 0;
 
@@ -65,23 +65,25 @@ struct Line {
   bool has_been_written = false;
   double false_transfers = 0;
   double true_transfers = 0;
-  // In the order of their slots. Empty unless the line is contended.
+  // One for each thread that uses the line, in slot order. Empty unless the line is contended.
   std::vector<User> by_user;
 
   double transfers() const { return false_transfers + true_transfers; }
   std::size_t index_of(int slot) const { return std::popcount(users & ((1ULL << slot) - 1)); }
 };
 
-struct Player {
+// How far the replay has got through one thread's trace.
+struct Cursor {
   int slot;
   std::vector<Trace::Access> accesses;
   std::span<const Trace::Wait> waits;
-  // How many it made, of which `accesses` may be a sample.
+  // How many accesses the thread made, of which `accesses` may be a sample.
   double made;
   std::size_t next_access = 0;
   std::size_t next_wait = 0;
 
-  // How many the latest access stands for. What a thread does as it starts, it does only once.
+  // How many real accesses the latest sampled one stands for. The first burst is not scaled up,
+  // because a thread's start-up happens only once.
   double weight() const {
     const double start = accesses.size() > Trace::kBurst ? Trace::kBurst : 0;
     return next_access <= start ? 1 : (made - start) / (accesses.size() - start);
@@ -98,7 +100,7 @@ std::uint32_t common_stride() {
     for (const Thread& thread : threads()) {
       kept += Trace::kept_of(thread.trace.progress().accesses, stride);
     }
-    if (kept <= kMostReplayed) {
+    if (kept <= kMaxReplayed) {
       return stride;
     }
   }
@@ -115,7 +117,7 @@ class Replay {
         line.users |= 1ULL << thread.slot;
         line.is_ever_written |= access.is_write;
       }
-      players_.push_back({thread.slot, std::move(accesses), thread.trace.waits(), made});
+      cursors_.push_back({thread.slot, std::move(accesses), thread.trace.waits(), made});
     }
     std::erase_if(lines_, [](const auto& entry) {
       return std::has_single_bit(entry.second.users) || !entry.second.is_ever_written;
@@ -128,8 +130,8 @@ class Replay {
   void run() {
     for (bool has_moved = !lines_.empty(); has_moved;) {
       has_moved = false;
-      for (Player& player : players_) {
-        has_moved |= step(player);
+      for (Cursor& cursor : cursors_) {
+        has_moved |= step(cursor);
       }
     }
   }
@@ -150,39 +152,39 @@ class Replay {
   }
 
  private:
-  bool step(Player& player) {
-    if (player.next_wait < player.waits.size()) {
-      const Trace::Wait& wait = player.waits[player.next_wait];
-      if (Trace::kept_of(wait.after, stride_) <= player.next_access) {
-        const Player& other = players_[wait.thread];
+  bool step(Cursor& cursor) {
+    if (cursor.next_wait < cursor.waits.size()) {
+      const Trace::Wait& wait = cursor.waits[cursor.next_wait];
+      if (Trace::kept_of(wait.after, stride_) <= cursor.next_access) {
+        const Cursor& other = cursors_[wait.thread];
         const bool is_over = other.next_access >= Trace::kept_of(wait.until.accesses, stride_) &&
                              other.next_wait >= wait.until.waits;
-        player.next_wait += is_over;
+        cursor.next_wait += is_over;
         return is_over;
       }
     }
-    if (player.next_access == player.accesses.size()) {
+    if (cursor.next_access == cursor.accesses.size()) {
       return false;
     }
-    const Trace::Access& access = player.accesses[player.next_access++];
+    const Trace::Access& access = cursor.accesses[cursor.next_access++];
     const auto found = lines_.find(access.address >> settings.line_shift);
     if (found != lines_.end()) {
-      use(found->second, player, access);
+      use(found->second, cursor, access);
     }
     return true;
   }
 
   // A transfer is true sharing if it is about the very bytes that another thread used.
-  void use(Line& line, const Player& player, const Trace::Access& access) {
-    const ThreadSet me = 1ULL << player.slot;
+  void use(Line& line, const Cursor& cursor, const Trace::Access& access) {
+    const ThreadSet me = 1ULL << cursor.slot;
     const Bytes bytes = bytes_of(access);
-    User& user = line.by_user[line.index_of(player.slot)];
+    User& user = line.by_user[line.index_of(cursor.slot)];
     const bool moves = access.is_write ? (line.holders & ~me) != 0
                                        : (line.holders & me) == 0 && line.has_been_written;
     const bool is_true = user.is_sharing(access);
     if (moves) {
-      add_to(rows_, access.site, is_true ? kTrueSharing : kFalseSharing, player.weight());
-      (is_true ? line.true_transfers : line.false_transfers) += player.weight();
+      add_to(rows_, access.site, is_true ? kTrueSharing : kFalseSharing, cursor.weight());
+      (is_true ? line.true_transfers : line.false_transfers) += cursor.weight();
     }
     if (moves || user.source_line == 0) {
       user.vote(line_of(access.site));
@@ -207,17 +209,17 @@ class Replay {
 
   harness::JsonObject describe(std::uint32_t number, const Line& line) const {
     std::vector<harness::JsonObject> users;
-    for (const Player& player : players_) {
-      if ((line.users >> player.slot & 1) == 0) {
+    for (const Cursor& cursor : cursors_) {
+      if ((line.users >> cursor.slot & 1) == 0) {
         continue;
       }
-      const User& user = line.by_user[line.index_of(player.slot)];
+      const User& user = line.by_user[line.index_of(cursor.slot)];
       std::string bytes;
       for (int i = 0; i < 1 << settings.line_shift; ++i) {
         bytes += (user.written >> i & 1) ? 'w' : (user.read >> i & 1) ? 'r' : '.';
       }
       users.push_back(harness::JsonObject()
-                          .add("thread", player.slot)
+                          .add("thread", cursor.slot)
                           .add("row", user.source_line)
                           .add("bytes", bytes));
     }
@@ -230,7 +232,7 @@ class Replay {
 
   const std::span<Counts> rows_;
   const std::uint32_t stride_;
-  std::vector<Player> players_;
+  std::vector<Cursor> cursors_;
   std::unordered_map<std::uint32_t, Line> lines_;
 };
 

@@ -1,4 +1,4 @@
-// What the models use in place of malloc and std::mutex, both of which they watch.
+// Replacements for malloc and std::mutex, which the models intercept and so cannot use.
 #pragma once
 
 #include <unistd.h>
@@ -17,7 +17,7 @@ inline Address address_of(const volatile void* pointer) {
   return reinterpret_cast<Address>(pointer);
 }
 
-// Zeros, which are never given back. A page of them costs nothing until it is written.
+// Allocates zeroed memory that is never freed. A page of it costs nothing until it is written.
 template <class T>
 T* reserve(std::size_t count) {
   constexpr Address kAlignment = 64;
@@ -29,7 +29,8 @@ T* reserve(std::size_t count) {
   return reinterpret_cast<T*>((address_of(memory) + kAlignment - 1) & ~(kAlignment - 1));
 }
 
-// Held for a few instructions. A waiter naps in the end, since the holder may have lost its core.
+// A lock that is held for a few instructions. A waiter eventually sleeps, since the holder may have
+// lost its core.
 class SpinLock {
  public:
   void lock() {
@@ -49,7 +50,7 @@ class SpinLock {
 };
 
 // A place in the program, as two rows of the host's table: the user's line in the low half, and the
-// function in the high half. Library code has the line that called it.
+// function in the high half. Library code is given the line that called it.
 using Site = std::uint32_t;
 using Row = std::uint16_t;
 

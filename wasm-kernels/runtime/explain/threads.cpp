@@ -1,4 +1,4 @@
-// Starting and joining threads, each of which puts two threads in order.
+// Intercepts the starting and joining of threads, each of which is a happens-before edge.
 #include "threads.h"
 
 #include <emscripten/stack.h>
@@ -17,7 +17,7 @@ int real_detach(pthread_t) asm("__real_pthread_detach");
 
 namespace {
 
-struct Tenant {
+struct ThreadInfo {
   enum class State { kJoinable, kDetached, kGone };
 
   State state = State::kGone;
@@ -28,20 +28,20 @@ struct Tenant {
   Site started_at = kNowhere;
 };
 
-constinit SpinLock tenants_lock;
-constinit std::array<Tenant, kSlots> tenants;
+constinit SpinLock infos_lock;
+constinit std::array<ThreadInfo, kSlots> infos;
 
-// A new thread comes after the last one in its slot. That loses nothing if its parent does too, and
-// otherwise may hide a race, so such a slot is the last resort.
+// A new thread inherits its slot's clock, and so appears to run after the slot's previous thread.
+// That is true if its parent does. Otherwise it may hide a race, so such a slot is the last resort.
 Thread* find_slot(const Thread* parent) {
   Thread* last_resort = nullptr;
   for (Thread& thread : threads()) {
-    const Tenant& tenant = tenants[thread.slot];
-    const bool is_gone = tenant.state == Tenant::State::kGone;
+    const ThreadInfo& info = infos[thread.slot];
+    const bool is_gone = info.state == ThreadInfo::State::kGone;
     if (is_gone && parent != nullptr && parent->clock.times[thread.slot] >= thread.now()) {
       return &thread;
     }
-    if (is_gone || (tenant.state == Tenant::State::kDetached && tenant.has_returned)) {
+    if (is_gone || (info.state == ThreadInfo::State::kDetached && info.has_returned)) {
       last_resort = &thread;
     }
   }
@@ -54,10 +54,10 @@ Thread* find_slot(const Thread* parent) {
 }
 
 Thread* find_joinable(pthread_t handle) {
-  const std::lock_guard lock(tenants_lock);
+  const std::lock_guard lock(infos_lock);
   for (Thread& thread : threads()) {
-    const Tenant& tenant = tenants[thread.slot];
-    if (tenant.state == Tenant::State::kJoinable && tenant.handle == handle) {
+    const ThreadInfo& info = infos[thread.slot];
+    if (info.state == ThreadInfo::State::kJoinable && info.handle == handle) {
       return &thread;
     }
   }
@@ -66,11 +66,11 @@ Thread* find_joinable(pthread_t handle) {
 
 template <class Change>
 void update(const Thread& thread, Change change) {
-  const std::lock_guard lock(tenants_lock);
-  change(tenants[thread.slot]);
+  const std::lock_guard lock(infos_lock);
+  change(infos[thread.slot]);
 }
 
-void put_after(Thread& later, const Thread& earlier) {
+void order_after(Thread& later, const Thread& earlier) {
   later.clock.join(earlier.clock);
   if (is_counting) {
     later.trace.wait_for(earlier.slot, earlier.trace.progress());
@@ -79,26 +79,27 @@ void put_after(Thread& later, const Thread& earlier) {
 
 void* run_thread(void* slot) {
   Thread& thread = *static_cast<Thread*>(slot);
-  const Tenant& tenant = tenants[thread.slot];
-  update(thread, [](Tenant& own) { own.handle = pthread_self(); });
-  // These may have been another thread's.
-  forget(emscripten_stack_get_end(), emscripten_stack_get_base() - emscripten_stack_get_end());
-  forget(address_of(__builtin_wasm_tls_base()), __builtin_wasm_tls_size());
+  const ThreadInfo& info = infos[thread.slot];
+  update(thread, [](ThreadInfo& own) { own.handle = pthread_self(); });
+  // This stack and thread-local storage may have belonged to another thread.
+  clear_shadow(emscripten_stack_get_end(),
+               emscripten_stack_get_base() - emscripten_stack_get_end());
+  clear_shadow(address_of(__builtin_wasm_tls_base()), __builtin_wasm_tls_size());
   this_thread = &thread;
-  hotloop_site = tenant.started_at;
+  hotloop_site = info.started_at;
 
-  void* result = tenant.routine(tenant.argument);
-  update(thread, [](Tenant& own) { own.has_returned = true; });
+  void* result = info.routine(info.argument);
+  update(thread, [](ThreadInfo& own) { own.has_returned = true; });
   return result;
 }
 
-Thread& admit(const Tenant& tenant) {
-  const std::lock_guard lock(tenants_lock);
+Thread& register_thread(const ThreadInfo& info) {
+  const std::lock_guard lock(infos_lock);
   Thread* thread = find_slot(this_thread);
   if (thread == nullptr) {
     harness::fail("threads", "The program needs more than 64 threads at once, which is the limit.");
   }
-  tenants[thread->slot] = tenant;
+  infos[thread->slot] = info;
   thread->at_release_fence = thread->for_acquire_fence = {};
   thread->is_paused = false;
   thread->tick();
@@ -106,57 +107,57 @@ Thread& admit(const Tenant& tenant) {
     prepare_for_races();
   }
   if (this_thread != nullptr) {
-    put_after(*thread, *this_thread);
+    order_after(*thread, *this_thread);
     this_thread->tick();
   }
   return *thread;
 }
 
-void dismiss(const Thread& thread) {
-  update(thread, [](Tenant& tenant) { tenant.state = Tenant::State::kGone; });
+void unregister_thread(const Thread& thread) {
+  update(thread, [](ThreadInfo& info) { info.state = ThreadInfo::State::kGone; });
   --unjoined_threads;
 }
 
 }  // namespace
 
-// The harness has wrapped this one already, so it takes the place of libc's weak definition.
+// The harness already uses --wrap on this function, so this overrides libc's weak definition.
 extern "C" int pthread_create(pthread_t* handle, const pthread_attr_t* attributes,
                               void* (*routine)(void*), void* argument) {
-  const Unwatched scope;
+  const Untracked scope;
   int joinability = PTHREAD_CREATE_JOINABLE;
   if (attributes != nullptr) {
     pthread_attr_getdetachstate(attributes, &joinability);
   }
   const bool is_joinable = joinability == PTHREAD_CREATE_JOINABLE;
-  Thread& thread =
-      admit({.state = is_joinable ? Tenant::State::kJoinable : Tenant::State::kDetached,
-             .routine = routine,
-             .argument = argument,
-             .started_at = hotloop_site});
+  Thread& thread = register_thread(
+      {.state = is_joinable ? ThreadInfo::State::kJoinable : ThreadInfo::State::kDetached,
+       .routine = routine,
+       .argument = argument,
+       .started_at = hotloop_site});
   const int error = create_in_libc(handle, attributes, run_thread, &thread);
   if (error == 0) {
-    update(thread, [handle](Tenant& tenant) { tenant.handle = *handle; });
+    update(thread, [handle](ThreadInfo& info) { info.handle = *handle; });
   } else {
-    dismiss(thread);
+    unregister_thread(thread);
   }
   return error;
 }
 
 extern "C" int __wrap_pthread_join(pthread_t handle, void** result) {
   const Thread* joined = find_joinable(handle);
-  const int error = unwatched(real_join, handle, result);
+  const int error = untracked(real_join, handle, result);
   if (error == 0 && joined != nullptr && this_thread != nullptr) {
-    put_after(*this_thread, *joined);
-    dismiss(*joined);
+    order_after(*this_thread, *joined);
+    unregister_thread(*joined);
   }
   return error;
 }
 
 extern "C" int __wrap_pthread_detach(pthread_t handle) {
   if (const Thread* thread = find_joinable(handle)) {
-    update(*thread, [](Tenant& tenant) { tenant.state = Tenant::State::kDetached; });
+    update(*thread, [](ThreadInfo& info) { info.state = ThreadInfo::State::kDetached; });
   }
-  return unwatched(real_detach, handle);
+  return untracked(real_detach, handle);
 }
 
 }  // namespace hotloop::explain

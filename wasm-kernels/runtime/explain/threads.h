@@ -35,7 +35,7 @@ struct Clock {
   }
 };
 
-// A slot outlives its thread, and the next one in it goes on with its clock and its counts.
+// One thread's slot. The next thread to get the slot continues its clock and its counts.
 struct alignas(128) Thread {
   int slot = 0;
   Clock clock;
@@ -43,10 +43,10 @@ struct alignas(128) Thread {
   Clock at_release_fence;
   Clock for_acquire_fence;
   std::uint32_t checked_accesses = 0;
-  // What the user's code is about to free.
+  // The memory that the user's code is about to free.
   const void* freeing = nullptr;
 
-  int unwatched_depth = 0;
+  int untracked_depth = 0;
   bool is_paused = false;
   Profile* profile = nullptr;
   Trace trace;
@@ -66,42 +66,42 @@ inline constinit thread_local Thread* this_thread = nullptr;
 
 inline constinit std::atomic<int> unjoined_threads{0};
 
-// What a thread does while it is alone comes after all that went before, and before all to come.
-inline bool is_alone() {
+// While only one thread exists, its accesses are ordered with all others, and need no checking.
+inline bool is_single_threaded() {
   return unjoined_threads <= 1;
 }
 
-inline Thread* watched_thread() {
+inline Thread* tracked_thread() {
   Thread* thread = this_thread;
-  return thread != nullptr && thread->unwatched_depth == 0 ? thread : nullptr;
+  return thread != nullptr && thread->untracked_depth == 0 ? thread : nullptr;
 }
 
-// Around the insides of the library and the harness, whose locks would order the user's threads by
-// accident and so hide their races.
-class Unwatched {
+// Turns tracking off for a scope inside the library or the harness, whose locks would order the
+// user's threads by accident and so hide their races.
+class Untracked {
  public:
-  explicit Unwatched(int change = 1) : change_(change) { deepen(change_); }
-  Unwatched(const Unwatched&) = delete;
-  ~Unwatched() { deepen(-change_); }
+  explicit Untracked(int change = 1) : change_(change) { deepen(change_); }
+  Untracked(const Untracked&) = delete;
+  ~Untracked() { deepen(-change_); }
 
  private:
   static void deepen(int change) {
     if (this_thread != nullptr) {
-      this_thread->unwatched_depth += change;
+      this_thread->untracked_depth += change;
     }
   }
 
   const int change_;
 };
 
-// Around a call back from there into the user's code.
-struct WatchedAgain : Unwatched {
-  WatchedAgain() : Unwatched(-1) {}
+// Turns tracking on again, for a callback from an Untracked scope into the user's code.
+struct TrackedAgain : Untracked {
+  TrackedAgain() : Untracked(-1) {}
 };
 
 template <class Function, class... Arguments>
-auto unwatched(Function* function, Arguments... arguments) {
-  const Unwatched scope;
+auto untracked(Function* function, Arguments... arguments) {
+  const Untracked scope;
   return function(arguments...);
 }
 

@@ -15,7 +15,7 @@ class Trace {
  public:
   static constexpr std::uint32_t kBurst = 1024;
 
-  // It lies within one cache line.
+  // An access that lies within one cache line.
   struct Access {
     Address address;
     Site site;
@@ -29,7 +29,7 @@ class Trace {
     std::uint32_t waits;
   };
 
-  // After so many accesses, this thread could not go on until another had got so far.
+  // After `after` accesses, this thread waited until `thread` had reached `until`.
   struct Wait {
     std::uint32_t after;
     int thread;
@@ -51,9 +51,9 @@ class Trace {
 
   void wait_for(int thread, Progress until) {
     if (waits_ == nullptr) {
-      waits_ = reserve<Wait>(kMostWaits);
+      waits_ = reserve<Wait>(kMaxWaits);
     }
-    if (progress_.waits < kMostWaits) {
+    if (progress_.waits < kMaxWaits) {
       waits_[progress_.waits++] = {progress_.accesses, thread, until};
     }
   }
@@ -68,7 +68,7 @@ class Trace {
   std::uint32_t stride() const { return stride_; }
   std::span<const Wait> waits() const { return {waits_, progress_.waits}; }
 
-  // What a trace with this stride, which is no less than this one's, would have kept.
+  // The accesses that a trace with this stride would have kept. It must be at least `stride_`.
   std::vector<Access> thinned_to(std::uint32_t stride) const {
     std::vector<Access> thinned;
     const std::uint32_t ratio = std::max(stride / stride_, 1u);
@@ -87,7 +87,7 @@ class Trace {
 
  private:
   static constexpr std::uint32_t kCapacity = 256 * kBurst;
-  static constexpr std::uint32_t kMostWaits = 16384;
+  static constexpr std::uint32_t kMaxWaits = 16384;
 
   // A stride is a power of two.
   static bool is_kept(std::uint32_t index, std::uint32_t stride) {

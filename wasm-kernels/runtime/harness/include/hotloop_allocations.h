@@ -1,5 +1,6 @@
-// Counts calls of operator new, for a challenge that scores them. Include it in driver.cpp alone.
-// The count lives in the solution's own memory, so a solution can forge it, or go round by malloc.
+// Counts calls of operator new, for a challenge that scores them. Include it only in driver.cpp.
+// The count lives in the solution's own memory, so a solution can forge it, or bypass it with
+// malloc.
 #pragma once
 
 #include <atomic>

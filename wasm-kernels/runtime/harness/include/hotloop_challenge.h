@@ -1,7 +1,7 @@
-// What a challenge's own files are written against. docs/challenges.md shows it in use.
+// The API for a challenge's own files. docs/challenges.md shows it in use.
 //
-// A solution runs in one program, with driver.cpp. The tests and the judge run in another, which no
-// solution can touch. All that passes between the two is Fields.
+// A solution runs in one program, with driver.cpp. The tests and the judge run in another, the
+// examiner, which no solution can touch. Only Fields pass between the two.
 #pragma once
 
 #include <hotloop.h>
@@ -19,14 +19,14 @@
 
 namespace hotloop {
 
-// A field that was asked for is not there, or has another type.
+// Thrown when a requested field is missing, or has another type.
 struct FieldError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
 namespace detail {
 
-// How the host shows a value. A struct has no name here, and can be given a layout instead.
+// The type name by which the host prints a value. A struct has none, and can be given a layout.
 template <class T>
 constexpr const char* type_name() {
   static_assert(std::is_trivially_copyable_v<T>, "A field holds numbers, text or plain structs");
@@ -98,12 +98,12 @@ class Fields {
   std::size_t capacity_ = 0;
 };
 
-// What a driver fills in.
+// The solution's answer, which the driver fills in.
 class Output : public Fields {
  public:
   Output();
 
-  // An array for the solution to write to, which saves a copy. It does not start as zeros, and a
+  // Adds an array for the solution to write to, which saves a copy. The array is not zeroed, and a
   // write just outside it fails the case.
   template <class T>
   std::span<T> make_array(std::string_view name, std::size_t count) {
@@ -114,11 +114,11 @@ class Output : public Fields {
   // Keeps only the first `count` elements of the last field.
   void shorten(std::size_t count);
 
-  // Fails the case, for what only the driver can see.
+  // Fails the case, for a fault that only the driver can see.
   void fail(std::string_view why) { set("!problem", why); }
 };
 
-// What a judge fills in. A case passes unless something here says otherwise.
+// The judge's verdict on one case. The case passes unless an `expect` or a `require` fails.
 class Verdict {
  public:
   Verdict(const Fields& output, Fields& findings) : output_(output), findings_(findings) {}
@@ -129,7 +129,7 @@ class Verdict {
     compare(Fields().set(name, expected, layout));
   }
 
-  // For whatever `expect` cannot say, such as a tolerance or one of several right answers.
+  // A check that `expect` cannot express, such as a tolerance or one of several right answers.
   void require(bool holds, std::string_view otherwise);
 
   // A quantity that the manifest may score, such as goodput. It must not be negative.
@@ -153,7 +153,8 @@ class Cases {
   explicit Cases(std::uint64_t seed) : random(seed) {}
   void add(std::string_view name, const Fields& input);
 
-  // Seeded afresh for each grading and each timed round, but always alike for the public tests.
+  // Seeded afresh for each grading and each timed round, but always with the same seed for the
+  // public tests.
   Random random;
   std::vector<Case> all;
 };
@@ -165,7 +166,7 @@ void public_tests(Cases& cases);                                          // tes
 void hidden_tests(Cases& cases);                                          // hidden.cpp
 void workload(Cases& cases);                                              // workload.cpp
 
-// The main functions that Hotloop puts around them.
+// The bodies of the main() functions that Hotloop generates around those five.
 namespace detail {
 using Solve = decltype(solve);
 using Judge = decltype(judge);

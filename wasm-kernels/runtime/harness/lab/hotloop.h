@@ -56,8 +56,8 @@ class Random {
 
 namespace detail {
 
-// One input in the cache. They form a plain list: a lab has few, and compiling a std::map would
-// take longer than compiling the lab.
+// One input in the cache. The entries form a linked list: a lab has few, and compiling a std::map
+// would take longer than compiling the lab.
 template <class Input, std::size_t kCount>
 struct Cached {
   void (*make)();
@@ -70,8 +70,8 @@ struct Cached {
 
 // Returns make(swept, rest...), and builds it only once for each set of arguments, which are
 // integers or enumerations. A benchmark function is called again for every sample, so without this
-// its set-up would be too. When `swept` changes, the sweep has moved on, and the cache lets go of
-// all that `make` built before.
+// its set-up would be too. When `swept` changes, the sweep has moved on, and the cache drops all
+// that `make` built before.
 template <class Input, class Swept, class... Rest>
 std::shared_ptr<const Input> cached(Input (*make)(Swept, Rest...), std::decay_t<Swept> swept,
                                     std::decay_t<Rest>... rest) {

@@ -1,5 +1,6 @@
 // Counts allocations, copies and moves, for a lab whose time they explain. It replaces operator
-// new, so include it in one file only. Each thread counts its own, and so shares nothing.
+// new, so include it in one file only. Each thread has its own counts, so counting causes no
+// contention.
 #pragma once
 
 #include <benchmark/benchmark.h>
@@ -35,7 +36,7 @@ struct Counted {
   }
 };
 
-// Make one just before the timed loop, and report just after it.
+// Construct a Counts just before the timed loop, and report just after the loop.
 class Counts {
  public:
   // Sets the counters `allocations` and `allocated_bytes`, for each of an iteration's `items`.
@@ -52,7 +53,7 @@ class Counts {
   }
 
  private:
-  // Setting a counter allocates, which is not the lab's doing.
+  // Setting a counter allocates, so the tally is restored afterwards.
   static void report(benchmark::State& state, const char* name, std::uint64_t count, double items) {
     const Tally before = tally;
     const double each = static_cast<double>(count) / static_cast<double>(state.iterations());

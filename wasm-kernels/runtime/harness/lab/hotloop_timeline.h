@@ -18,9 +18,9 @@ enum class Activity : unsigned char { kWork, kWait, kWaitForLock, kHold };
 // A longer name is cut short.
 inline constexpr std::size_t kNameBytes = 40;
 
-// The harness's side. `key` is the address of a zone or of a lock.
+// The recording callbacks, which the harness supplies. `key` is the address of a zone or a lock.
 struct Recorder {
-  // Returns whether there is anything to end.
+  // Returns whether a span was opened, and so must be ended.
   bool (*begin)(const void* key, const char* name, Activity activity);
   void (*end)(const void* key);
   // Ends the wait for a lock, and begins to hold it.
@@ -28,7 +28,7 @@ struct Recorder {
   void (*rename)();
 };
 
-// On a cache line of its own, so that no write to a neighbour makes it slow to read.
+// The slot has a cache line to itself, so that no write to a neighbour makes it slow to read.
 struct alignas(256) RecorderSlot {
   std::atomic<const Recorder*> recorder{nullptr};
 };
@@ -73,7 +73,7 @@ class Zone {
   const detail::Recorder* recorder_;
 };
 
-// Any lock, with the waits for it and the holds of it marked. To sleep on it, use
+// Wraps any lock, and marks the time spent waiting for it and holding it. To sleep on it, use
 // std::condition_variable_any. `name` must last as long as the lock. Locks that share a name are
 // added up together.
 template <class Lock>

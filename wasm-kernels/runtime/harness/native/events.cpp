@@ -28,7 +28,7 @@ constexpr std::array<Event, kEventNames.size()> kEvents = {{
     {PERF_TYPE_SOFTWARE, PERF_COUNT_SW_PAGE_FAULTS},
 }};
 
-// Whichever of the events the kernel will count, as one group that one system call reads.
+// The events that the kernel agrees to count, as a group that one system call reads.
 class Group {
  public:
   Group() {
@@ -49,10 +49,10 @@ class Group {
     }
   }
 
-  void describe(MeterAbilities& abilities) const {
-    abilities.problem = problem_;
+  void describe(Capabilities& supported) const {
+    supported.problem = problem_;
     for (const Member& member : members_) {
-      abilities.counts[member.event] = true;
+      supported.counts[member.event] = true;
     }
   }
 
@@ -61,7 +61,7 @@ class Group {
       std::uint64_t count, enabled_ns, running_ns, values[kEvents.size()];
     } reading;
     std::size_t expected = 0;
-    for (const bool counted : meter_abilities().counts) {
+    for (const bool counted : capabilities().counts) {
       expected += counted;
     }
     if (members_.empty() || members_.size() != expected ||
@@ -112,8 +112,8 @@ Group& own_group() {
 
 }  // namespace
 
-void describe_events(MeterAbilities& abilities) {
-  own_group().describe(abilities);
+void describe_events(Capabilities& supported) {
+  own_group().describe(supported);
 }
 
 void read_events(Usage& usage) {
@@ -126,8 +126,8 @@ void read_events(Usage& usage) {
 
 namespace hotloop::harness {
 
-void describe_events(MeterAbilities& abilities) {
-  abilities.problem = "system";
+void describe_events(Capabilities& supported) {
+  supported.problem = "system";
 }
 
 void read_events(Usage&) {}

@@ -2,11 +2,11 @@
 // switches them on.
 #pragma once
 
-#include "../src/meter.h"
+#include "../src/usage.h"
 
 namespace hotloop::harness {
 
-void describe_events(MeterAbilities& abilities);
+void describe_events(Capabilities& supported);
 void read_events(Usage& usage);
 
 }  // namespace hotloop::harness

@@ -10,7 +10,7 @@
 #include <mutex>
 
 #include "../src/serve.h"
-#include "alone.h"
+#include "standalone.h"
 
 namespace hotloop::harness {
 namespace {
@@ -48,7 +48,7 @@ bool read_all(std::span<std::byte> bytes) {
   return true;
 }
 
-// Its first eight bytes end with its length.
+// Reads the rest of a frame. `start` has at least 8 bytes, of which bytes 4 to 7 are the length.
 bool receive_frame(std::string_view start) {
   std::uint32_t bytes = 0;
   std::memcpy(&bytes, start.data() + 4, sizeof bytes);
@@ -91,15 +91,15 @@ std::string receive() {
   return line;
 }
 
-void conduct(const std::vector<Point>& points) {
+void run_points(const std::vector<Point>& points) {
   if (channel() == kNoHost) {
-    run_alone(points);
+    run_standalone(points);
   } else {
     serve(points);
   }
 }
 
-void fail_if_alone(std::string_view message) {
+void fail_if_standalone(std::string_view message) {
   if (channel() == kNoHost) {
     std::fprintf(stderr, "%.*s\n", static_cast<int>(message.size()), message.data());
     std::_Exit(1);

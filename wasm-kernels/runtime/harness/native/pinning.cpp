@@ -1,6 +1,6 @@
 #include "pinning.h"
 
-#include "../src/meter.h"
+#include "../src/usage.h"
 
 #if defined(__linux__) && !defined(HOTLOOP_PORTABLE)
 
@@ -16,9 +16,9 @@ namespace {
 
 cpu_set_t allowed;
 
-// A new thread inherits its parent's processors, so all of those that a benchmark starts for itself
-// would have to share one.
-void leave_new_threads_free() {
+// A new thread inherits its parent's affinity, so without this, all the threads that a pinned
+// benchmark starts would share one processor.
+void unpin_new_threads() {
 #ifdef __GLIBC__
   pthread_attr_t defaults;
   pthread_getattr_default_np(&defaults);
@@ -38,7 +38,7 @@ std::vector<int> read_list() {
     processors.push_back(static_cast<int>(std::strtol(rest, &rest, 10)));
   } while (*rest++ == ',');
   sched_getaffinity(0, sizeof allowed, &allowed);
-  leave_new_threads_free();
+  unpin_new_threads();
   return processors;
 }
 

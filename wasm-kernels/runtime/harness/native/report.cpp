@@ -2,8 +2,8 @@
 #include <cstdio>
 
 #include "../src/program.h"
-#include "alone.h"
 #include "benchmark/program.h"
+#include "standalone.h"
 
 namespace hotloop::harness {
 namespace {
@@ -16,7 +16,7 @@ constexpr const char* kCompiler = "Clang " __clang_version__;
 constexpr const char* kCompiler = "GCC " __VERSION__;
 #endif
 
-// As each thread sees it, which is how Google Benchmark 1.9 reports a threaded row.
+// The time of an iteration as one thread sees it, which is what Google Benchmark 1.9 reports.
 double iteration_ns(const Point& point, const Sample& sample) {
   return sample.wall_ns * point.threads / sample.iterations;
 }

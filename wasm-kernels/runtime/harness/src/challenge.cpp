@@ -1,4 +1,5 @@
-// The two programs of a challenge. engine/grade/ is their host, and trusts only the examiner.
+// The two programs of a challenge: a solution, and the examiner, which makes the inputs and judges
+// the outputs. engine/grade/ is their host, and trusts only the examiner.
 #include "challenge.h"
 
 #include <algorithm>
@@ -18,8 +19,9 @@ namespace {
 // engine/grade/fields.ts has the same numbers.
 enum Command : std::uint32_t { kSolve, kMakeCases, kGetInput, kJudge };
 
-// A larger input is timed, and copying it would show.
-constexpr std::size_t kWatchedInputBytes = 256 << 10;
+// Inputs up to this size are copied, to detect a solution that changes them. Copying a larger one
+// would show in the timing.
+constexpr std::size_t kCheckedInputBytes = 256 << 10;
 
 void poison_around(const Fields& input, const Output& output) {
   for (Frame::Header* field : Frame::headers(input)) {
@@ -58,7 +60,7 @@ int serve_frames(Answer answer) {
 void solve_case(detail::Solve* solve, const Fields& input, Output& output) {
   Frame::clear(output);
   std::optional<Fields> before;
-  if (Frame::bytes(input).size() <= kWatchedInputBytes) {
+  if (Frame::bytes(input).size() <= kCheckedInputBytes) {
     before.emplace(input);
   }
   poison_around(input, output);

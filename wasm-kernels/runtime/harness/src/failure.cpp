@@ -22,7 +22,7 @@ std::string current_exception_type() {
   return readable != nullptr ? readable : type->name();
 }
 
-// Before the program's own static initialisers, which can throw too.
+// This runs before the program's own static initialisers, which can throw too.
 __attribute__((constructor(200))) void report_terminations() {
   std::set_terminate(fail_on_current_exception);
 }
@@ -31,7 +31,7 @@ __attribute__((constructor(200))) void report_terminations() {
 
 void fail(std::string_view kind, std::string_view message, std::string_view file, int line) {
   std::fflush(stdout);
-  fail_if_alone(message);
+  fail_if_standalone(message);
   JsonObject fault;
   fault.add("type", "fault").add("kind", kind).add("message", message);
   if (line > 0) {

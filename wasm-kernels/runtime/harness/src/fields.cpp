@@ -9,7 +9,7 @@
 namespace hotloop {
 namespace {
 
-// Past this, filling an array with junk would show in the timing.
+// New arrays up to this size are filled with junk. Filling a larger one would show in the timing.
 constexpr std::size_t kJunkBytes = 64 << 10;
 
 constexpr std::size_t rounded_up(std::size_t bytes) {
@@ -35,7 +35,7 @@ void Frame::reserve(Fields& fields, std::size_t bytes) {
   if (bytes <= fields.capacity_) {
     return;
   }
-  const std::size_t capacity = std::min(std::max(bytes, 2 * fields.capacity_), kMostBytes);
+  const std::size_t capacity = std::min(std::max(bytes, 2 * fields.capacity_), kMaxBytes);
   auto* larger = static_cast<std::byte*>(std::aligned_alloc(64, capacity));
   if (larger == nullptr) {
     throw std::bad_alloc();
@@ -94,9 +94,9 @@ Fields::~Fields() {
 void* Fields::add(std::string_view name, detail::Shape shape, const void* data, std::size_t count) {
   const std::size_t at = Frame::preamble(*this).bytes;
   constexpr std::size_t kOverhead = sizeof(Frame::Header) + 2 * Frame::kGuardBytes;
-  const std::size_t length = std::min(count, Frame::kMostBytes) * shape.element_bytes;
+  const std::size_t length = std::min(count, Frame::kMaxBytes) * shape.element_bytes;
   const std::size_t size = kOverhead + rounded_up(length);
-  if (count > Frame::kMostBytes / shape.element_bytes || at + size > Frame::kMostBytes) {
+  if (count > Frame::kMaxBytes / shape.element_bytes || at + size > Frame::kMaxBytes) {
     throw FieldError("With \"" + std::string(name) + "\", the case is past the limit of 16 MiB.");
   }
   Frame::reserve(*this, at + size);
@@ -143,9 +143,9 @@ std::string_view Fields::text(std::string_view name) const {
   return {reinterpret_cast<const char*>(found.data()), found.size()};
 }
 
-// It never grows, so the arrays that it has handed out never move.
+// The buffer never grows, so the arrays that an Output has handed out never move.
 Output::Output() {
-  Frame::reserve(*this, Frame::kMostBytes);
+  Frame::reserve(*this, Frame::kMaxBytes);
 }
 
 void Output::shorten(std::size_t count) {

@@ -1,4 +1,4 @@
-// Fields as they lie in memory, which is also how they travel. engine/grade/fields.ts reads them.
+// The layout of Fields in memory, which is also their wire format. engine/grade/fields.ts reads it.
 //
 //   preamble, then for each field: header, guard, data, guard
 #pragma once
@@ -12,17 +12,17 @@
 namespace hotloop {
 
 struct Frame {
-  static constexpr std::size_t kMostBytes = 16 << 20;
+  static constexpr std::size_t kMaxBytes = 16 << 20;
   static constexpr std::size_t kGuardBytes = 64;
   static constexpr std::byte kGuard{0xa5};
 
   struct alignas(64) Preamble {
-    std::uint32_t zero;  // No message in text starts with one.
+    std::uint32_t zero;  // Tells a frame from a text message, which never starts with zero.
     std::uint32_t bytes;
     std::uint32_t command;
     std::uint32_t index;
     std::uint64_t seed;
-    double elapsed_ns;  // By the program's own clock, which only a native practice run believes.
+    double elapsed_ns;  // By the program's own clock. Only a native practice run trusts it.
   };
 
   struct alignas(64) Header {
@@ -53,7 +53,7 @@ struct Frame {
     return {fields.bytes_, fields.capacity_};
   }
 
-  // Throws FieldError if they have been written over.
+  // Throws FieldError if the headers have been overwritten.
   static std::vector<Header*> headers(const Fields& fields);
   static void reserve(Fields& fields, std::size_t bytes);
   static void clear(Fields& fields);

@@ -1,4 +1,5 @@
-// The harness's line to its host. native/ and wasm/ each implement it.
+// The harness's connection to its host, which is the TypeScript in engine/ that started the
+// program. native/ and wasm/ each implement it.
 #pragma once
 
 #include <cstddef>
@@ -7,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "catalogue.h"
+#include "registry.h"
 
 namespace hotloop::harness {
 
@@ -17,17 +18,18 @@ void send(std::string_view message);
 // Sends one frame, which frame.h describes.
 void send_frame(std::span<const std::byte> frame);
 
-// Says where a frame from the host is to go. Only a challenge's programs take any.
+// Sets the buffer for frames from the host. Only a challenge's programs receive frames.
 void set_inbox(std::span<std::byte> inbox);
 
-// Waits for the host's next command. It is "frame" if one has come, and empty if the host has gone.
+// Waits for the host's next command. Returns "frame" if a frame has arrived in the inbox, and an
+// empty string if the host has gone.
 std::string receive();
 
-// Has the points measured: by the host or, in a native program that has none, by the harness.
-void conduct(const std::vector<Point>& points);
+// Measures the points, on the host's commands or, in a standalone native program, unprompted.
+void run_points(const std::vector<Point>& points);
 
-// Where there is no host to tell of a failure, prints it and exits. Otherwise it does nothing.
-void fail_if_alone(std::string_view message);
+// In a standalone program, prints the failure and exits. With a host, it does nothing.
+void fail_if_standalone(std::string_view message);
 
 // Called after each sample, to catch damage that the target does not trap by itself.
 void check_memory();

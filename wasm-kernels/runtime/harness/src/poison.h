@@ -1,4 +1,5 @@
-// Under AddressSanitizer, makes the memory around a field as forbidden as that around a vector.
+// Poisons memory under AddressSanitizer, so that an access outside a field is reported just as one
+// outside a vector is.
 #pragma once
 
 #include <cstddef>

@@ -18,7 +18,7 @@ void multiply(benchmark::State& state) {
 }
 
 // Integers, because Firefox keeps unused floating-point arithmetic.
-void multiply_in_vain(benchmark::State& state) {
+void multiply_unused(benchmark::State& state) {
   std::uint32_t counter = 1;
   for (auto _ : state) {
     std::uint32_t value = ++counter;
@@ -52,7 +52,7 @@ Point arithmetic_probe(int threads) {
 }
 
 Point dead_work_probe() {
-  static benchmark::internal::CallableBenchmark variant("dead work probe", &multiply_in_vain);
+  static benchmark::internal::CallableBenchmark variant("dead work probe", &multiply_unused);
   return {&variant, {}, 1};
 }
 

@@ -32,7 +32,7 @@ void Initialize(int* count, char** arguments, void (*)()) {
 
 std::size_t RunSpecifiedBenchmarks() {
   const auto points = hotloop::harness::registered_points();
-  hotloop::harness::conduct(points);
+  hotloop::harness::run_points(points);
   return points.size();
 }
 

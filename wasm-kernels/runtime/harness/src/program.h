@@ -1,11 +1,11 @@
-// What main() has told the harness.
+// The arguments, context and default unit that main() has given the harness.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "catalogue.h"
 #include "json.h"
+#include "registry.h"
 
 namespace hotloop::harness {
 
@@ -17,7 +17,7 @@ struct Program {
 
 Program& program();
 
-// As Google Benchmark spells it: "ns", "us", "ms" or "s".
+// The point's time unit, as Google Benchmark spells it: "ns", "us", "ms" or "s".
 const char* unit_of(const Point& point);
 
 }  // namespace hotloop::harness

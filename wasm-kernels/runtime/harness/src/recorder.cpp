@@ -1,5 +1,4 @@
-// It never calls operator new, which a program may have replaced with one that has marks of its
-// own.
+// The recorder never calls operator new, because a program's replacement may itself contain marks.
 #include "recorder.h"
 
 #include <pthread.h>
@@ -42,7 +41,7 @@ struct alignas(128) Log {
   };
 
   std::mutex mutex;
-  Row self{kNoLane, {}};
+  Row self{kNoThreadIndex, {}};
   Open open[kMaxDepth];
   int depth = 0;
   bool is_keeping = false;
@@ -52,7 +51,7 @@ struct alignas(128) Log {
   Log* next = nullptr;
 };
 
-// Guards all of these, and is taken before any log's mutex.
+// Guards the three variables below, and is taken before any log's mutex.
 std::mutex registry_mutex;
 Log* first_log = nullptr;
 bool is_in_loop = false;
@@ -78,8 +77,8 @@ void copy_name(char (&to)[detail::kNameBytes], const char* from) {
   to[name.copy(to, sizeof to - 1)] = '\0';
 }
 
-// The next of `limit` places, or `limit` if they have all gone.
-int take_place(std::atomic<int>& taken, int limit) {
+// Claims the next of `limit` slots and returns its index, or `limit` if none is left.
+int claim_slot(std::atomic<int>& taken, int limit) {
   const bool is_left = taken.load(std::memory_order_relaxed) < limit;
   return is_left ? std::min(taken.fetch_add(1, std::memory_order_relaxed), limit) : limit;
 }
@@ -89,14 +88,14 @@ bool make_room(Log& log) {
     return true;
   }
   if (log.row == kNoRow) {
-    const int row = take_place(store->rows_taken, kMaxRows);
+    const int row = claim_slot(store->rows_taken, kMaxRows);
     if (row == kMaxRows) {
       return false;
     }
     log.row = row;
     store->rows[row] = log.self;
   }
-  const int block = take_place(store->blocks_taken, kBlocks);
+  const int block = claim_slot(store->blocks_taken, kBlocks);
   if (block == kBlocks) {
     return false;
   }
@@ -106,7 +105,7 @@ bool make_room(Log& log) {
   return true;
 }
 
-// A span gets its place when it starts, so all that started before the first loss is whole.
+// A span gets its slot when it starts, so every span that started before the first drop is kept.
 void keep(Log& log, Log::Open& open) {
   if (make_room(log)) {
     open.kept = &(log.block->spans[log.block->count++] = open.span);
@@ -130,7 +129,7 @@ bool push(Log& log, const void* key, const char* name, Activity activity, std::i
   return true;
 }
 
-// Locks need not be let go in the order in which they were taken.
+// Searches the whole stack, because locks need not be released in the reverse order of taking.
 bool pop(Log& log, const void* key, std::int64_t now) {
   for (int at = log.depth - 1; at >= 0; --at) {
     if (log.open[at].span.key == key) {
@@ -158,7 +157,7 @@ void stop_keeping(Log& log) {
   }
 }
 
-// Runs as a thread ends. What it marked stays in the store.
+// Runs as a thread ends. Its spans stay in the store.
 void retire(void* ended) {
   Log* log = static_cast<Log*>(ended);
   const std::lock_guard registry(registry_mutex);
@@ -247,15 +246,15 @@ void switch_on() {
   }
 }
 
-void enter_loop(int lane) {
+void enter_loop(int thread_index) {
   if (detail::recorder() == nullptr) {
     return;
   }
-  with_own_log([lane](Log& log) {
-    log.self.lane = lane;
+  with_own_log([thread_index](Log& log) {
+    log.self.thread_index = thread_index;
     describe_thread(log);
   });
-  if (lane != 0) {
+  if (thread_index != 0) {
     return;
   }
   const std::lock_guard registry(registry_mutex);

@@ -1,4 +1,4 @@
-// Keeps what lab/hotloop_timeline.h marks during a timed loop.
+// Records the spans that lab/hotloop_timeline.h marks during a timed loop.
 #pragma once
 
 #include <hotloop_timeline.h>
@@ -14,7 +14,7 @@ inline constexpr int kMaxRows = 256;
 inline constexpr int kMaxDepth = 64;
 
 inline constexpr std::int64_t kNever = INT64_MAX;
-inline constexpr int kNoLane = -1;
+inline constexpr int kNoThreadIndex = -1;
 
 struct Span {
   std::int64_t start_ns;
@@ -33,8 +33,8 @@ struct alignas(128) Block {
 };
 
 struct Row {
-  // Its state.thread_index(), unless the benchmark started the thread for itself.
-  int lane;
+  // The thread's state.thread_index(), or kNoThreadIndex if the benchmark started it itself.
+  int thread_index;
   char name[detail::kNameBytes];
 };
 
@@ -50,16 +50,16 @@ struct Recording {
   std::span<const Block> blocks;
 };
 
-// From now on the marks are followed, so that a zone in which a pool's thread falls asleep after
-// one call is known in the next. The program is no longer fit to be timed.
+// Starts tracking marks, even between loops, so that a zone in which a pool's thread falls asleep
+// after one call is known in the next. Afterwards, the program's timings are not valid.
 void switch_on();
 
-// Each of a benchmark's threads calls this before its loop, and thread 0 calls the second after
-// all have finished. They do nothing until the recorder is on.
-void enter_loop(int lane);
+// Every benchmark thread calls enter_loop before its loop, and thread 0 calls leave_loop after all
+// have finished. Both do nothing until the recorder is on.
+void enter_loop(int thread_index);
 void leave_loop(std::int64_t start_ns, std::int64_t end_ns);
 
-// Of the latest loop. It stays as it is until the next.
+// The recording of the latest loop. It stays valid until the next loop starts.
 Recording recording();
 
 }  // namespace hotloop::harness::recorder

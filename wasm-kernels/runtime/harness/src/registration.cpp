@@ -3,8 +3,8 @@
 #include <limits>
 
 #include "benchmark/program.h"
-#include "catalogue.h"
 #include "host.h"
+#include "registry.h"
 
 namespace benchmark {
 namespace {
@@ -34,7 +34,7 @@ Values powers_within(std::int64_t low, std::int64_t high, int multiplier) {
 
 }  // namespace
 
-// Both ends, and between them zero and every power of the multiplier, of either sign.
+// Returns both ends, and between them zero and every power of the multiplier, of either sign.
 Values CreateRange(std::int64_t low, std::int64_t high, int multiplier) {
   require(low <= high, "A range must not end below its start. Did a constant overflow?");
   require(multiplier >= 2, "A range's multiplier must be 2 or more.");

@@ -6,10 +6,11 @@
 namespace hotloop::harness {
 namespace {
 
-using Lanes = std::deque<Lane>;
+using BenchmarkThreads = std::deque<BenchmarkThread>;
 
 // With 32-bit pointers, a size of 4 Gi wraps round to nothing, which would run, and be very fast.
-// An argument that is no round number of Mi is more likely a value than a size, and is let through.
+// An argument that is not a multiple of 1 Mi is more likely a value than a size, and is let
+// through.
 bool is_unaddressable_size(std::int64_t argument) {
   return argument > 0 && static_cast<std::uint64_t>(argument) > SIZE_MAX &&
          argument % (1 << 20) == 0;
@@ -21,26 +22,26 @@ Sample skipped_sample(const Skip& skip) {
   return sample;
 }
 
-Sample add_up(const Lanes& lanes, const Race& race) {
-  const Lane& first = lanes.front();
-  const double threads = first.point.threads;
+Sample add_up(const BenchmarkThreads& threads, const SampleBarrier& barrier) {
+  const BenchmarkThread& first = threads.front();
+  const double count = first.point.threads;
   Sample sample;
   double paused_ns = 0;
   double manual_ns = 0;
   std::int64_t process_ns = 0;
-  for (const Lane& lane : lanes) {
-    sample.iterations += static_cast<double>(lane.state.iterations());
-    sample.pauses_per_thread += static_cast<double>(lane.pauses) / threads;
-    sample.usage.add(lane.usage);
-    paused_ns += static_cast<double>(lane.paused_ns) / threads;
-    manual_ns += lane.manual_seconds * 1e9 / threads;
-    process_ns += lane.process_ns;
-    for (const auto& [name, counter] : lane.state.counters) {
+  for (const BenchmarkThread& thread : threads) {
+    sample.iterations += static_cast<double>(thread.state.iterations());
+    sample.pauses_per_thread += static_cast<double>(thread.pauses) / count;
+    sample.usage.add(thread.usage);
+    paused_ns += static_cast<double>(thread.paused_ns) / count;
+    manual_ns += thread.manual_seconds * 1e9 / count;
+    process_ns += thread.process_ns;
+    for (const auto& [name, counter] : thread.state.counters) {
       const auto [sum, is_first] = sample.counters.emplace(name, counter);
       sum->second.value += is_first ? 0 : counter.value;
     }
   }
-  sample.loop_ns = static_cast<double>(race.wall_ns());
+  sample.loop_ns = static_cast<double>(barrier.wall_ns());
   const bool is_manual = first.point.variant->settings().manual_time;
   sample.wall_ns = is_manual ? manual_ns : sample.loop_ns - paused_ns;
   if (process_cpu_ns()) {
@@ -53,29 +54,29 @@ Sample add_up(const Lanes& lanes, const Race& race) {
 
 }  // namespace
 
-Sample take_sample(Team& team, const Point& point, benchmark::IterationCount iterations) {
+Sample take_sample(ThreadPool& pool, const Point& point, benchmark::IterationCount iterations) {
   const Settings& settings = point.variant->settings();
   if (std::any_of(point.arguments.begin(), point.arguments.end(), is_unaddressable_size)) {
     return skipped_sample({Skip::Reason::kMemory, {}});
   }
-  Race race(point.threads);
-  Lanes lanes;
+  SampleBarrier barrier(point.threads);
+  BenchmarkThreads threads;
   for (int index = 0; index < point.threads; ++index) {
-    lanes.emplace_back(point, race, iterations, index);
+    threads.emplace_back(point, barrier, iterations, index);
   }
   if (settings.setup) {
-    settings.setup(lanes.front().state);
+    settings.setup(threads.front().state);
   }
-  team.run(point.threads, [&lanes](int index) { lanes[index].run(); });
+  pool.run(point.threads, [&threads](int index) { threads[index].run(); });
   if (settings.teardown) {
-    settings.teardown(lanes.front().state);
+    settings.teardown(threads.front().state);
   }
-  for (const Lane& lane : lanes) {
-    if (lane.skipped) {
-      return skipped_sample(*lane.skipped);
+  for (const BenchmarkThread& thread : threads) {
+    if (thread.skipped) {
+      return skipped_sample(*thread.skipped);
     }
   }
-  return add_up(lanes, race);
+  return add_up(threads, barrier);
 }
 
 }  // namespace hotloop::harness

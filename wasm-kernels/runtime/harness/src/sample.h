@@ -3,16 +3,16 @@
 #include <optional>
 #include <string>
 
-#include "catalogue.h"
-#include "lane.h"
-#include "meter.h"
-#include "team.h"
+#include "benchmark_thread.h"
+#include "registry.h"
+#include "thread_pool.h"
+#include "usage.h"
 
 namespace hotloop::harness {
 
-// What one call of a benchmark function came to. Counts and CPU times are over all of its threads.
+// The result of one call of a benchmark function. Counts and CPU times are over all of its threads.
 struct Sample {
-  // If this is set, nothing else is.
+  // If the sample was skipped, no other member is set.
   std::optional<Skip> skipped;
   double iterations = 0;
   // The time that counts: without pauses, or as set by hand.
@@ -21,7 +21,7 @@ struct Sample {
   double loop_ns = 0;
   double pauses_per_thread = 0;
   Usage usage;
-  // Also has the threads that the benchmark started for itself.
+  // The whole process's CPU time, including the threads that the benchmark started itself.
   std::optional<std::int64_t> process_ns;
   std::string label;
   benchmark::ComplexityN complexity_n = 0;
@@ -29,6 +29,6 @@ struct Sample {
 };
 
 // Calls the point's function once on each of its threads.
-Sample take_sample(Team& team, const Point& point, benchmark::IterationCount iterations);
+Sample take_sample(ThreadPool& pool, const Point& point, benchmark::IterationCount iterations);
 
 }  // namespace hotloop::harness

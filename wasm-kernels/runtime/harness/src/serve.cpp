@@ -1,4 +1,4 @@
-// The conversation with the host. engine/harness/protocol.ts is its other side.
+// The harness's side of the protocol. engine/harness/protocol.ts is the host's side.
 #include "serve.h"
 
 #include <cstdio>
@@ -30,7 +30,7 @@ JsonObject describe(const Point& point) {
       .add("complexity", kComplexities[settings.complexity]);
 }
 
-JsonObject greeting(const std::vector<Point>& points) {
+JsonObject ready_message(const std::vector<Point>& points) {
   std::vector<JsonObject> described;
   for (const Point& point : points) {
     described.push_back(describe(point));
@@ -40,11 +40,11 @@ JsonObject greeting(const std::vector<Point>& points) {
       .add("cores", benchmark::CPUInfo::Get().num_cpus)
       .add("pointerBits", 8 * sizeof(void*))
       .add("tickNs", timer_tick_ns())
-      .add("pinned", meter_abilities().pinned)
+      .add("pinned", capabilities().pinned)
       .add("context", program().context)
       .add("points", described);
-  if (!meter_abilities().problem.empty()) {
-    ready.add("eventsProblem", meter_abilities().problem);
+  if (!capabilities().problem.empty()) {
+    ready.add("eventsProblem", capabilities().problem);
   }
   return ready;
 }
@@ -60,15 +60,16 @@ JsonObject describe(const Skip& skip) {
 JsonObject describe_events(const Usage& usage) {
   JsonObject events;
   for (std::size_t i = 0; i < kEventNames.size(); ++i) {
-    if (meter_abilities().counts[i] && usage.uncounted == 0) {
+    if (capabilities().counts[i] && usage.uncounted == 0) {
       events.add(kEventNames[i], usage.events[i]);
     }
   }
   return events;
 }
 
-JsonObject sample_message(Team& team, const Point& point, benchmark::IterationCount iterations) {
-  const Sample sample = take_sample(team, point, iterations);
+JsonObject sample_message(ThreadPool& pool, const Point& point,
+                          benchmark::IterationCount iterations) {
+  const Sample sample = take_sample(pool, point, iterations);
   if (sample.skipped) {
     return describe(*sample.skipped);
   }
@@ -99,9 +100,9 @@ JsonObject sample_message(Team& team, const Point& point, benchmark::IterationCo
   return message;
 }
 
-JsonObject record(Team& team, const Point& point, benchmark::IterationCount iterations) {
+JsonObject record(ThreadPool& pool, const Point& point, benchmark::IterationCount iterations) {
   recorder::switch_on();
-  const Sample sample = take_sample(team, point, iterations);
+  const Sample sample = take_sample(pool, point, iterations);
   return sample.skipped ? describe(*sample.skipped)
                         : timeline_message(sample, recorder::recording());
 }
@@ -110,13 +111,13 @@ JsonObject record(Team& team, const Point& point, benchmark::IterationCount iter
 
 void serve(const std::vector<Point>& points, std::span<std::byte> inbox,
            const std::function<std::span<const std::byte>()>& answer) {
-  Team team;
+  ThreadPool pool;
   const auto reply = [](const JsonObject& message) {
     std::fflush(stdout);
     send(message.text());
   };
   set_inbox(inbox);
-  reply(greeting(points));
+  reply(ready_message(points));
   for (;;) {
     const std::string command = receive();
     int number = 0;
@@ -127,13 +128,13 @@ void serve(const std::vector<Point>& points, std::span<std::byte> inbox,
       std::fflush(stdout);
       send_frame(frame);
     } else if (std::sscanf(command.c_str(), "sample %d %lld", &number, &iterations) == 2) {
-      reply(sample_message(team, points.at(number), iterations));
+      reply(sample_message(pool, points.at(number), iterations));
     } else if (std::sscanf(command.c_str(), "timeline %d %lld", &number, &iterations) == 2) {
-      reply(record(team, points.at(number), iterations));
+      reply(record(pool, points.at(number), iterations));
     } else if (std::sscanf(command.c_str(), "arithmetic %d %lld", &number, &iterations) == 2) {
-      reply(sample_message(team, arithmetic_probe(number), iterations));
+      reply(sample_message(pool, arithmetic_probe(number), iterations));
     } else if (std::sscanf(command.c_str(), "dead-work %d %lld", &number, &iterations) == 2) {
-      reply(sample_message(team, dead_work_probe(), iterations));
+      reply(sample_message(pool, dead_work_probe(), iterations));
     } else {
       return;
     }

@@ -5,12 +5,12 @@
 #include <span>
 #include <vector>
 
-#include "catalogue.h"
+#include "registry.h"
 
 namespace hotloop::harness {
 
-// Offers the points to the host, and takes the samples that it asks for until it has enough.
-// Given an inbox, it also answers each frame that arrives there with the one that `answer` returns.
+// Lists the points to the host, and takes samples on request until the host has enough. Given an
+// inbox, it also answers each frame that arrives there with the one that `answer` returns.
 void serve(const std::vector<Point>& points, std::span<std::byte> inbox = {},
            const std::function<std::span<const std::byte>()>& answer = {});
 

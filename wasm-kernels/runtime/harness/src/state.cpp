@@ -1,7 +1,7 @@
 #include "benchmark/state.h"
 
+#include "benchmark_thread.h"
 #include "host.h"
-#include "lane.h"
 
 namespace benchmark {
 namespace {
@@ -23,23 +23,24 @@ Counter& UserCounters::operator[](const char* name) {
   return map::operator[](name);
 }
 
-State::State(hotloop::harness::Lane& lane, IterationCount count, int index, int thread_count)
+State::State(hotloop::harness::BenchmarkThread& thread, IterationCount count, int index,
+             int thread_count)
     : max_iterations(count),
       thread_index{index},
       threads{thread_count},
-      lane_(lane),
-      arguments_(lane.point.arguments.data()),
-      argument_count_(lane.point.arguments.size()) {}
+      thread_(thread),
+      arguments_(thread.point.arguments.data()),
+      argument_count_(thread.point.arguments.size()) {}
 
 IterationCount State::start_loop() {
-  lane_.start();
+  thread_.start();
   started_ = true;
-  granted_ = lane_.cancelled() ? 0 : max_iterations;
+  granted_ = thread_.cancelled() ? 0 : max_iterations;
   return granted_;
 }
 
 void State::finish_loop() {
-  lane_.finish();
+  thread_.finish();
 }
 
 bool State::first_or_last_batch(IterationCount batch) {
@@ -61,38 +62,38 @@ bool State::first_or_last_batch(IterationCount batch) {
 
 void State::missing_argument(std::size_t position) const {
   hotloop::harness::fail(
-      "input", lane_.point.name() + " reads state.range(" + std::to_string(position) +
+      "input", thread_.point.name() + " reads state.range(" + std::to_string(position) +
                    "), but was registered without that argument. Add ->Arg() or ->Args().");
 }
 
 void State::PauseTiming() {
-  lane_.pause();
+  thread_.pause();
 }
 
 void State::ResumeTiming() {
-  lane_.resume();
+  thread_.resume();
 }
 
 void State::SetIterationTime(double seconds) {
-  lane_.manual_seconds += seconds;
+  thread_.manual_seconds += seconds;
 }
 
 void State::SkipWithError(const std::string& message) {
-  lane_.skip(Reason::kError, message);
+  thread_.skip(Reason::kError, message);
   remaining_ = 0;
 }
 
 void State::SkipWithMessage(const std::string& message) {
-  lane_.skip(Reason::kMessage, message);
+  thread_.skip(Reason::kMessage, message);
   remaining_ = 0;
 }
 
 bool State::skipped() const {
-  return lane_.skipped.has_value();
+  return thread_.skipped.has_value();
 }
 
 bool State::error_occurred() const {
-  return skipped() && lane_.skipped->reason != Reason::kMessage;
+  return skipped() && thread_.skipped->reason != Reason::kMessage;
 }
 
 void State::SetItemsProcessed(std::int64_t items) {
@@ -113,19 +114,19 @@ std::int64_t State::bytes_processed() const {
 }
 
 void State::SetLabel(const std::string& label) {
-  lane_.label = label;
+  thread_.label = label;
 }
 
 void State::SetComplexityN(ComplexityN n) {
-  lane_.complexity_n = n;
+  thread_.complexity_n = n;
 }
 
 ComplexityN State::complexity_length_n() const {
-  return lane_.complexity_n;
+  return thread_.complexity_n;
 }
 
 std::string State::name() const {
-  return lane_.point.variant->GetName();
+  return thread_.point.variant->GetName();
 }
 
 }  // namespace benchmark

@@ -50,7 +50,7 @@ JsonObject timeline_message(const Sample& sample, const recorder::Recording& rec
   for (std::size_t row = 0; row < spans.size(); ++row) {
     threads.push_back(JsonObject()
                           .add("name", recording.rows[row].name)
-                          .add("threadIndex", recording.rows[row].lane)
+                          .add("threadIndex", recording.rows[row].thread_index)
                           .add("spans", spans[row]));
   }
   return JsonObject()

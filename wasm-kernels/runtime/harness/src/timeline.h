@@ -6,7 +6,7 @@
 
 namespace hotloop::harness {
 
-// What the host is told of a recorded call. Its times count from the start of the timed loop.
+// The message that describes a recorded call. Its times count from the start of the timed loop.
 JsonObject timeline_message(const Sample& sample, const recorder::Recording& recording);
 
 }  // namespace hotloop::harness

@@ -1,11 +1,11 @@
 // Benchmarks seldom check what malloc returns, and in WebAssembly a write through null does not
-// trap: it ploughs on through the program's data. So inside a benchmark a failed allocation throws,
-// as `new` does, and that point is skipped.
+// trap: it overwrites the program's data. So inside a benchmark a failed allocation throws, as
+// `new` does, and that point is skipped.
 #include <cerrno>
 #include <cstddef>
 #include <new>
 
-#include "../src/lane.h"
+#include "../src/benchmark_thread.h"
 
 namespace {
 
@@ -13,7 +13,7 @@ thread_local bool is_throwing = false;
 
 // Throwing allocates too, and that allocation must be allowed to fail in the usual way.
 [[gnu::cold]] void refuse() {
-  if (!hotloop::harness::Lane::in_benchmark || is_throwing) {
+  if (!hotloop::harness::BenchmarkThread::in_benchmark || is_throwing) {
     return;
   }
   struct Guard {

@@ -1,13 +1,12 @@
-// Counts the threads that are waiting with no time limit. When that is all of them, nothing can
-// ever wake one. The count sits on the path that is about to sleep anyway, not on a lock's fast
-// one.
+// Detects deadlock by counting the threads that wait with no time limit: if all of them do, nothing
+// can wake any. Counting happens only when a thread is about to sleep, never on a lock's fast path.
 #include <emscripten.h>
 
 #include <atomic>
 #include <cstdint>
 #include <ctime>
 
-#include "watch.h"
+#include "guards.h"
 
 namespace {
 
@@ -27,7 +26,7 @@ class Sleep {
   }
 
  private:
-  // One of the wrapped functions calls another.
+  // Only the outermost call counts, because one of the wrapped functions calls another.
   static inline thread_local int depth_ = 0;
   const int counts_;
 };
@@ -40,8 +39,9 @@ void hotloop::harness::count_threads(int change) {
 
 extern "C" {
 
-// Zero while any thread can run. A thread that has been signalled takes a moment to wake, so the
-// host calls it a deadlock only when it keeps reading the same number.
+// Returns zero while any thread can run, and otherwise a number that changes at each wake-up. A
+// thread that has been signalled takes a moment to wake, so the host calls it a deadlock only when
+// it keeps reading the same number.
 EMSCRIPTEN_KEEPALIVE std::uint32_t hotloop_deadlock_epoch() {
   return alive > 0 && asleep == alive ? wakes.load() : 0;
 }

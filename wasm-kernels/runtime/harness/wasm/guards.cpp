@@ -12,7 +12,7 @@
 #include <string>
 
 #include "../src/host.h"
-#include "watch.h"
+#include "guards.h"
 
 namespace hotloop::harness {
 namespace {
@@ -20,12 +20,12 @@ namespace {
 // The linker puts nothing below this address, so only a null pointer writes there.
 constexpr std::uintptr_t kNullPageBytes = 1024;
 
-// The deepest part of every stack is filled with a pattern that an overflow is likely to disturb.
-constexpr std::uintptr_t kFenceBytes = 64 * 1024;
-constexpr std::uint64_t kFencePattern = 0xfe4cefe4cefe4cefULL;
+// The deepest part of every stack is a canary: a pattern that an overflow is likely to disturb.
+constexpr std::uintptr_t kCanaryBytes = 64 * 1024;
+constexpr std::uint64_t kCanaryPattern = 0xfe4cefe4cefe4cefULL;
 
 std::uint64_t* words_at(std::uintptr_t address) {
-  asm("" : "+r"(address));  // Or the optimiser would assume that address 0 is never read.
+  asm("" : "+r"(address));  // Stops the optimiser from assuming that address 0 is never read.
   return reinterpret_cast<std::uint64_t*>(address);
 }
 
@@ -38,22 +38,23 @@ bool filled_with(std::uintptr_t address, std::uintptr_t bytes, std::uint64_t pat
   return difference == 0;
 }
 
-// Worked out afresh each time, because an overflow runs straight into the thread's own variables.
-bool has_fence() {
-  return emscripten_stack_get_base() - emscripten_stack_get_end() > 4 * kFenceBytes;
+// The answer is not cached, because an overflow overwrites the thread's own variables first.
+bool has_canary() {
+  return emscripten_stack_get_base() - emscripten_stack_get_end() > 4 * kCanaryBytes;
 }
 
-// The first stack gets its fence only after the static initialisers, and one of them may call exit.
+// The first stack gets its canary only after the static initialisers, and one of them may call
+// exit.
 bool is_initialised = false;
 
-bool fence_is_broken() {
-  return is_initialised && has_fence() &&
-         !filled_with(emscripten_stack_get_end(), kFenceBytes, kFencePattern);
+bool canary_is_broken() {
+  return is_initialised && has_canary() &&
+         !filled_with(emscripten_stack_get_end(), kCanaryBytes, kCanaryPattern);
 }
 
-void build_fence() {
-  if (has_fence()) {
-    std::fill_n(words_at(emscripten_stack_get_end()), kFenceBytes / 8, kFencePattern);
+void write_canary() {
+  if (has_canary()) {
+    std::fill_n(words_at(emscripten_stack_get_end()), kCanaryBytes / 8, kCanaryPattern);
   }
 }
 
@@ -65,7 +66,7 @@ struct ThreadStart {
 // An exception that left the thread would reach JavaScript without its type or its text.
 void* guarded_thread(void* opaque) {
   const ThreadStart start = *std::unique_ptr<ThreadStart>(static_cast<ThreadStart*>(opaque));
-  build_fence();
+  write_canary();
   try {
     void* result = start.routine(start.argument);
     check_memory();
@@ -79,7 +80,7 @@ void* guarded_thread(void* opaque) {
 }  // namespace
 
 void check_memory() {
-  if (fence_is_broken()) {
+  if (canary_is_broken()) {
     trap("stack overflow");
   }
   if (!filled_with(0, kNullPageBytes, 0)) {
@@ -95,7 +96,7 @@ extern "C" {
 EMSCRIPTEN_KEEPALIVE bool hotloop_stack_overflowed() {
   const std::uintptr_t pointer = emscripten_stack_get_current();
   return pointer < emscripten_stack_get_end() || pointer > emscripten_stack_get_base() ||
-         hotloop::harness::fence_is_broken();
+         hotloop::harness::canary_is_broken();
 }
 
 void __wasm_call_ctors();
@@ -107,7 +108,7 @@ EMSCRIPTEN_KEEPALIVE void hotloop_initialise() {
   } catch (...) {
     hotloop::harness::fail_on_current_exception();
   }
-  hotloop::harness::build_fence();
+  hotloop::harness::write_canary();
   hotloop::harness::is_initialised = true;
 }
 

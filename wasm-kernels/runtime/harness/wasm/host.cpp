@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "../src/serve.h"
-#include "watch.h"
+#include "guards.h"
 
 namespace {
 
@@ -50,10 +50,10 @@ void trap(const char* reason) {
   hotloop_trap(reason);
 }
 
-void conduct(const std::vector<Point>& points) {
+void run_points(const std::vector<Point>& points) {
   serve(points);
 }
 
-void fail_if_alone(std::string_view) {}
+void fail_if_standalone(std::string_view) {}
 
 }  // namespace hotloop::harness

@@ -1,6 +1,7 @@
-// Never run. Emscripten generates its JavaScript runtime for one program at a time, with only the
-// imports that the program needs. This program needs all that a learner's may, so its runtime
-// serves every module, and its imports are the sandbox's allow-list.
+// This program is linked but never run. Emscripten generates its JavaScript runtime for one program
+// at a time, with only the imports that the program needs. This program needs every import that a
+// learner's program may need, so its runtime serves every module, and its imports are the sandbox's
+// allow-list.
 #include <benchmark/benchmark.h>
 #include <sched.h>
 #include <sys/mman.h>

@@ -1,6 +1,6 @@
-// What Clang's -fsanitize=undefined calls when a check fails. Emscripten's own would need a second
-// JavaScript runtime. Each place is reported once, and the program goes on. The layouts are
-// Clang's.
+// The handlers that Clang's -fsanitize=undefined calls when a check fails. Emscripten's own would
+// need a second JavaScript runtime. Each location is reported once, and the program goes on. The
+// structs have the layouts that Clang emits.
 #include <cstdarg>
 #include <cstdint>
 #include <cstdio>
@@ -21,7 +21,7 @@ struct Type {
   std::uint16_t info;
   char first_letter;
 
-  // It comes in quotes.
+  // Clang has already put the name in quotes.
   const char* name() const { return &first_letter; }
   bool is_float() const { return kind == 1; }
   bool is_signed() const { return (info & 1) != 0; }
@@ -56,7 +56,7 @@ Number read(const Value& value) {
   return number;
 }
 
-// Of a wider integer, the low 64 bits.
+// Reads an integer. Only the low 64 bits of a wider one are returned.
 std::int64_t integer(const Type& type, Value value) {
   if (type.bits() > 32) {
     return read<std::int64_t>(value);
@@ -200,7 +200,7 @@ void __ubsan_handle_nonnull_return_v1(Place*, Place* place) {
   report(*place, "a null pointer is returned where one is forbidden");
 }
 
-// After these two, there is no code to go on with.
+// These two handlers abort, because the compiler emits no code after their calls.
 [[noreturn]] void __ubsan_handle_builtin_unreachable(Place* place) {
   report(*place, "code that was declared unreachable is reached");
   std::abort();

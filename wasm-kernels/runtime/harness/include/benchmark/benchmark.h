@@ -1,5 +1,5 @@
-// Hotloop's implementation of the Google Benchmark API. It takes one sample at a time when its
-// host asks, and leaves the statistics to the host.
+// Hotloop's implementation of the Google Benchmark API. It takes one sample at a time when the host
+// (the TypeScript in engine/ that started the program) asks, and leaves the statistics to the host.
 #pragma once
 
 // Files written for Google Benchmark often rely on its header to bring these in.

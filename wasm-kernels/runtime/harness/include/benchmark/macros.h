@@ -80,7 +80,7 @@
 #define BENCHMARK_TEMPLATE1_DEFINE_F BENCHMARK_TEMPLATE_DEFINE_F
 #define BENCHMARK_TEMPLATE2_DEFINE_F BENCHMARK_TEMPLATE_DEFINE_F
 
-// Old files end this with no semicolon and new ones with one; both are legal here.
+// Old files write BENCHMARK_MAIN() without a semicolon and new ones with one. Both compile.
 #define BENCHMARK_MAIN()                        \
   int main(int count, char** arguments) {       \
     ::benchmark::Initialize(&count, arguments); \

@@ -1,4 +1,4 @@
-// What a hand-written main() calls.
+// The functions that a hand-written main() calls.
 #pragma once
 
 #include <cstddef>
@@ -8,7 +8,7 @@
 
 namespace benchmark {
 
-// A host passes no --benchmark_* flags. A native program that runs without one reads a few.
+// A host passes no --benchmark_* flags. A standalone native program reads a few of them.
 void Initialize(int* count, char** arguments, void (*print_help)() = nullptr);
 inline bool ReportUnrecognizedArguments(int, char**) {
   return false;
@@ -16,7 +16,7 @@ inline bool ReportUnrecognizedArguments(int, char**) {
 inline void MaybeReenterWithoutASLR(int, char**) {}
 inline void Shutdown() {}
 
-// Offers the registered benchmarks to the host and takes samples until it has enough.
+// Lists the registered benchmarks to the host, and takes samples until the host has enough.
 std::size_t RunSpecifiedBenchmarks();
 
 void AddCustomContext(const std::string& key, const std::string& value);

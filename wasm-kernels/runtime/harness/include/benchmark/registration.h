@@ -50,7 +50,7 @@ class Benchmark {
   Benchmark* RangeMultiplier(int multiplier);
   Benchmark* DenseRange(std::int64_t low, std::int64_t high, int step = 1);
 
-  // For literal arguments these do the same, and spare a file from compiling the containers.
+  // Overloads for literal arguments, which spare the caller from instantiating the containers.
   Benchmark* Name(const char* name);
   Benchmark* Args(std::initializer_list<std::int64_t> values);
   Benchmark* ArgsProduct(std::initializer_list<std::initializer_list<std::int64_t>> lists);
@@ -130,8 +130,8 @@ class CallableBenchmark final : public Benchmark {
   Callable callable_;
 };
 
-// What BENCHMARK calls. It is no template and takes no std::string, which keeps a lab's own
-// object file small and quick to compile.
+// BENCHMARK calls this. It is not a template and takes no std::string, which keeps a lab's object
+// file small and quick to compile.
 Benchmark* register_function(const char* name, Function* function);
 
 }  // namespace internal

@@ -62,7 +62,7 @@ inline BENCHMARK_ALWAYS_INLINE void launder(T& value, std::false_type fits) {
 template <class T>
 using Fits = std::integral_constant<bool, kFitsRegister<T>>;
 
-// Memory benchmarks pass volatile words, SIMD ones too, to have each read and nothing more.
+// Memory benchmarks pass volatile words, including SIMD ones, to force one read and nothing more.
 template <class T>
 constexpr bool kIsVolatileWord = std::is_volatile<T>::value && !std::is_class<T>::value &&
                                  !std::is_union<T>::value && !std::is_array<T>::value;

@@ -10,7 +10,7 @@
 
 namespace hotloop {
 namespace harness {
-class Lane;
+class BenchmarkThread;
 }
 }  // namespace hotloop
 
@@ -58,7 +58,8 @@ class State {
     IterationCount remaining_;
   };
 
-  State(hotloop::harness::Lane& lane, IterationCount count, int index, int thread_count);
+  State(hotloop::harness::BenchmarkThread& thread, IterationCount count, int index,
+        int thread_count);
   State(const State&) = delete;
   State& operator=(const State&) = delete;
 
@@ -116,7 +117,7 @@ class State {
   bool first_or_last_batch(IterationCount batch);
   [[noreturn]] void missing_argument(std::size_t position) const;
 
-  hotloop::harness::Lane& lane_;
+  hotloop::harness::BenchmarkThread& thread_;
   const std::int64_t* arguments_;
   std::size_t argument_count_;
   IterationCount granted_ = 0;

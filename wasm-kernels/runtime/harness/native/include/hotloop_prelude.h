@@ -1,6 +1,6 @@
 // In the browser, every file is compiled after a precompiled header, which hides a missing
-// #include. A file that leaned on that is given this in its place: all that the precompiled header
-// brings in, directly or not. Any other file is built without it.
+// #include. A file that relies on that gets this header natively, which has all that the
+// precompiled header brings in, directly or not. Any other file is built without it.
 #pragma once
 
 #include <benchmark/benchmark.h>

@@ -1,5 +1,5 @@
-// Where the precompiled library orders threads with atomics of its own, which no hook sees, or with
-// locks of its own, which should not count.
+// Wraps the places where the precompiled library synchronises: with its own atomics, which no hook
+// sees, or with its own locks, which must not count as ordering the user's threads.
 #include <pthread.h>
 
 #include <atomic>
@@ -28,7 +28,7 @@ struct Once {
 
 void run_once(void* opaque) {
   const Once& once = *static_cast<Once*>(opaque);
-  const WatchedAgain scope;
+  const TrackedAgain scope;
   // A call that throws is also ordered with the next attempt.
   struct Releaser {
     Address flag;
@@ -61,37 +61,37 @@ extern "C" {
 
 // The first use of a local static. Later ones test its guard with an acquire load of their own.
 int __wrap___cxa_guard_acquire(void* guard) {
-  const int must_initialise = unwatched(real_guard_acquire, guard);
+  const int must_initialise = untracked(real_guard_acquire, guard);
   acquire(address_of(guard));
   return must_initialise;
 }
 
 void __wrap___cxa_guard_release(void* guard) {
   release(address_of(guard));
-  unwatched(real_guard_release, guard);
+  untracked(real_guard_release, guard);
 }
 
 void __wrap__ZNSt3__211__call_onceERVmPvPFvS2_E(void* flag, void* argument,
                                                 void (*routine)(void*)) {
   Once once{address_of(flag), routine, argument};
-  unwatched(real_call_once, flag, &once, run_once);
+  untracked(real_call_once, flag, &once, run_once);
   acquire(once.flag);
 }
 
 int __wrap_pthread_once(pthread_once_t* flag, void (*routine)()) {
-  if (watched_thread() == nullptr) {
+  if (tracked_thread() == nullptr) {
     return real_pthread_once(flag, routine);
   }
   Once once{address_of(flag), [](void* opaque) { reinterpret_cast<void (*)()>(opaque)(); },
             reinterpret_cast<void*>(routine)};
   pending_once = &once;
-  const int error = unwatched(real_pthread_once, flag, +[] { run_once(pending_once); });
+  const int error = untracked(real_pthread_once, flag, +[] { run_once(pending_once); });
   acquire(once.flag);
   return error;
 }
 
-// The count is taken down here, so that it and its clock change together. The library is left only
-// the last owner's work.
+// The count is decremented here, so that it and its clock change together. The library is called
+// only for the last owner's clean-up.
 void __wrap__ZNSt3__219__shared_weak_count14__release_weakEv(ControlBlock* block) {
   const Address count = address_of(&block->weak_owners);
   release(count);
@@ -120,18 +120,19 @@ bool __wrap__ZNSt3__231__arrive_barrier_algorithm_baseEPNS_24__barrier_algorithm
   return is_last;
 }
 
-// An exception is destroyed by whichever thread drops the last reference, which cannot be followed.
+// An exception is destroyed by whichever thread drops the last reference, which the detector cannot
+// see.
 void __wrap___cxa_end_catch() {
-  unwatched(real_end_catch);
+  untracked(real_end_catch);
 }
 
 void __wrap___cxa_decrement_exception_refcount(void* exception) {
-  unwatched(real_drop_exception, exception);
+  untracked(real_drop_exception, exception);
 }
 
 // Printing goes through a locked queue to the runtime's thread.
 std::size_t __wrap___stdio_write(void* file, const void* text, std::size_t bytes) {
-  return unwatched(real_stdio_write, file, text, bytes);
+  return untracked(real_stdio_write, file, text, bytes);
 }
 
 }  // extern "C"

@@ -1,4 +1,4 @@
-#include "alone.h"
+#include "standalone.h"
 
 #include <regex.h>
 
@@ -12,7 +12,7 @@ namespace hotloop::harness {
 namespace {
 
 constexpr double kSampleNs = 10e6;
-constexpr benchmark::IterationCount kMostIterations = 1'000'000'000;
+constexpr benchmark::IterationCount kMaxIterations = 1'000'000'000;
 constexpr benchmark::IterationCount kCheckIterations = 3;
 
 constexpr const char* kUsage =
@@ -83,9 +83,9 @@ std::vector<Timings> select(const std::vector<Point>& points, const std::string&
   return chosen;
 }
 
-void prepare(Team& team, Timings& timings) {
+void prepare(ThreadPool& pool, Timings& timings) {
   const benchmark::IterationCount fixed = timings.point->variant->settings().iterations;
-  Sample sample = take_sample(team, *timings.point, fixed > 0 ? fixed : kCheckIterations);
+  Sample sample = take_sample(pool, *timings.point, fixed > 0 ? fixed : kCheckIterations);
   if (sample.counters.contains("check")) {
     timings.check = sample.counters["check"].value;
   }
@@ -97,21 +97,22 @@ void prepare(Team& team, Timings& timings) {
     }
     const double wanted = timings.iterations * std::min(kSampleNs / (sample.loop_ns + 1), 100.0);
     timings.iterations = std::clamp<benchmark::IterationCount>(
-        static_cast<benchmark::IterationCount>(wanted), 1, kMostIterations);
-    sample = take_sample(team, *timings.point, timings.iterations);
+        static_cast<benchmark::IterationCount>(wanted), 1, kMaxIterations);
+    sample = take_sample(pool, *timings.point, timings.iterations);
   }
   timings.skipped = sample.skipped;
 }
 
-// Points with equal arguments take turns, so that a change in the machine's speed falls on all.
-void measure(Team& team, std::vector<Timings*> group, int repetitions) {
+// Points with equal arguments take turns, so that a change in the machine's speed affects all
+// alike.
+void measure(ThreadPool& pool, std::vector<Timings*> group, int repetitions) {
   for (Timings* timings : group) {
-    prepare(team, *timings);
+    prepare(pool, *timings);
   }
   for (int round = 0; round < repetitions; ++round) {
     for (Timings* timings : group) {
       if (!timings->skipped) {
-        timings->samples.push_back(take_sample(team, *timings->point, timings->iterations));
+        timings->samples.push_back(take_sample(pool, *timings->point, timings->iterations));
         timings->skipped = timings->samples.back().skipped;
       }
     }
@@ -121,7 +122,7 @@ void measure(Team& team, std::vector<Timings*> group, int repetitions) {
 
 }  // namespace
 
-void run_alone(const std::vector<Point>& points) {
+void run_standalone(const std::vector<Point>& points) {
   const Options options = read_options();
   std::vector<Timings> all = select(points, options.filter);
   if (options.list) {
@@ -130,13 +131,13 @@ void run_alone(const std::vector<Point>& points) {
     }
     return;
   }
-  // Opened first, so that a wrong path does not cost a whole run.
+  // The file is opened first, so that a wrong path does not waste a whole run.
   std::FILE* out = options.out.empty() ? nullptr : std::fopen(options.out.c_str(), "w");
   if (!options.out.empty() && out == nullptr) {
     refuse(options.out + " cannot be written.");
   }
 
-  Team team;
+  ThreadPool pool;
   for (const Timings& first : all) {
     if (first.skipped || !first.samples.empty()) {
       continue;
@@ -147,7 +148,7 @@ void run_alone(const std::vector<Point>& points) {
         group.push_back(&other);
       }
     }
-    measure(team, group, options.repetitions);
+    measure(pool, group, options.repetitions);
   }
 
   std::fputs((options.json ? json_report(all) : table_report(all)).c_str(), stdout);

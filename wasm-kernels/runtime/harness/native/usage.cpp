@@ -1,5 +1,5 @@
-// CPU clocks on any POSIX system. Event counters and pinning are Linux's alone.
-#include "../src/meter.h"
+// CPU clocks work on any POSIX system. Event counters and pinning work only on Linux.
+#include "../src/usage.h"
 
 #include <ctime>
 
@@ -19,14 +19,14 @@ std::optional<std::int64_t> read_clock(clockid_t clock) {
 
 }  // namespace
 
-const MeterAbilities& meter_abilities() {
-  static const MeterAbilities abilities = [] {
-    MeterAbilities found;
+const Capabilities& capabilities() {
+  static const Capabilities supported = [] {
+    Capabilities found;
     describe_events(found);
     found.pinned = pinned_processors();
     return found;
   }();
-  return abilities;
+  return supported;
 }
 
 Usage thread_usage() {

@@ -1,4 +1,4 @@
-#include "catalogue.h"
+#include "registry.h"
 
 #include <cstdio>
 #include <memory>

@@ -5,9 +5,9 @@
 #include <string>
 
 #include "benchmark/state.h"
-#include "catalogue.h"
-#include "meter.h"
-#include "race.h"
+#include "registry.h"
+#include "sample_barrier.h"
+#include "usage.h"
 
 namespace hotloop::harness {
 
@@ -19,11 +19,13 @@ struct Skip {
 
 // One thread's part of one sample: the private side of its benchmark::State. It is aligned so that
 // the harness adds no false sharing of its own.
-class alignas(256) Lane {
+class alignas(256) BenchmarkThread {
  public:
-  Lane(const Point& sampled, Race& race, benchmark::IterationCount iterations, int index);
+  BenchmarkThread(const Point& sampled, SampleBarrier& barrier,
+                  benchmark::IterationCount iterations, int index);
 
-  // Calls the benchmark function, and sees this thread across both lines whatever that does.
+  // Calls the benchmark function. The thread passes the start and finish barriers even if the
+  // function skips, returns early or runs out of memory.
   void run();
 
   void start();
@@ -31,7 +33,7 @@ class alignas(256) Lane {
   void pause();
   void resume();
   void skip(Skip::Reason reason, const std::string& message);
-  bool cancelled() const { return skipped.has_value() || race_.called_off(); }
+  bool cancelled() const { return skipped.has_value() || barrier_.cancelled(); }
 
   // Whether this thread is inside a benchmark function, where std::bad_alloc skips the point.
   static inline thread_local bool in_benchmark = false;
@@ -44,15 +46,15 @@ class alignas(256) Lane {
   std::int64_t paused_ns = 0;
   std::int64_t pauses = 0;
   Usage usage;
-  // This lane's term in the process's CPU time. Lane 0 reads that clock, and each takes away what
-  // it used while it was paused or waiting.
+  // This thread's contribution to the process's CPU time. Thread 0 reads the process's clock, and
+  // every thread subtracts what it used while paused or waiting.
   std::int64_t process_ns = 0;
   double manual_seconds = 0;
 
  private:
   enum class Phase { kSetUp, kRunning, kPaused, kFinished };
 
-  Race& race_;
+  SampleBarrier& barrier_;
   Phase phase_ = Phase::kSetUp;
   std::int64_t paused_at_ = 0;
 };

@@ -1,4 +1,4 @@
-// Running with no host, as a program that CMake built does.
+// Standalone mode: a native program with no host, such as one that CMake built, times itself.
 #pragma once
 
 #include <vector>
@@ -13,12 +13,12 @@ struct Timings {
   benchmark::IterationCount iterations = 1;
   std::vector<Sample> samples;
   std::optional<Skip> skipped;
-  // From a call with as many iterations as the host would use, so that the two can be compared.
+  // The checksum, from a call with as many iterations as the host uses, so that the two compare.
   std::optional<double> check;
 };
 
 // Takes the samples and reports them. Intervals and verdicts are left to the page that reads them.
-void run_alone(const std::vector<Point>& points);
+void run_standalone(const std::vector<Point>& points);
 
 std::string table_report(const std::vector<Timings>& all);
 

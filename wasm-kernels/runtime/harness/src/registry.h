@@ -37,7 +37,7 @@ struct Point {
   std::vector<std::int64_t> arguments;
   int threads;
 
-  // Spelled as Google Benchmark spells it, such as "sum/size:8/real_time/threads:2".
+  // The name as Google Benchmark spells it, such as "sum/size:8/real_time/threads:2".
   std::string name() const;
 };
 

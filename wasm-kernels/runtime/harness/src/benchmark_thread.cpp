@@ -1,4 +1,4 @@
-#include "lane.h"
+#include "benchmark_thread.h"
 
 #include <new>
 #include <stdexcept>
@@ -9,10 +9,11 @@
 
 namespace hotloop::harness {
 
-Lane::Lane(const Point& sampled, Race& race, benchmark::IterationCount iterations, int index)
-    : point(sampled), state(*this, iterations, index, sampled.threads), race_(race) {}
+BenchmarkThread::BenchmarkThread(const Point& sampled, SampleBarrier& barrier,
+                                 benchmark::IterationCount iterations, int index)
+    : point(sampled), state(*this, iterations, index, sampled.threads), barrier_(barrier) {}
 
-void Lane::run() {
+void BenchmarkThread::run() {
   bool out_of_memory = false;
   in_benchmark = true;
   try {
@@ -39,24 +40,24 @@ void Lane::run() {
   finish();
 }
 
-void Lane::start() {
+void BenchmarkThread::start() {
   if (phase_ != Phase::kSetUp) {
     fail("input", point.name() + " has two timed loops. Give each a benchmark of its own.");
   }
   phase_ = Phase::kRunning;
   pin_thread(state.thread_index);
   thread_usage();  // The first reading opens the thread's counters, which is slow.
-  race_.gather();
+  barrier_.arrive();
   recorder::enter_loop(state.thread_index);
   thread_usage();  // Brings the process's clock up to date with the wait that has just ended.
-  race_.start(state.thread_index);
+  barrier_.start(state.thread_index);
   if (state.thread_index == 0) {
     process_ns -= process_cpu_ns().value_or(0);
   }
   usage.add(thread_usage(), -1);
 }
 
-void Lane::finish() {
+void BenchmarkThread::finish() {
   if (phase_ == Phase::kFinished) {
     return;
   }
@@ -66,17 +67,17 @@ void Lane::finish() {
   phase_ = Phase::kFinished;
   const Usage at_finish = thread_usage();
   usage.add(at_finish);
-  race_.finish(state.thread_index);
+  barrier_.finish(state.thread_index);
   if (state.thread_index == 0) {
     const std::int64_t waited_ns = thread_usage().cpu_ns - at_finish.cpu_ns;
     process_ns += process_cpu_ns().value_or(0) - waited_ns;
-    recorder::leave_loop(race_.started_at(), race_.started_at() + race_.wall_ns());
+    recorder::leave_loop(barrier_.started_at(), barrier_.started_at() + barrier_.wall_ns());
   }
-  race_.leave(state.thread_index);
+  barrier_.leave(state.thread_index);
   unpin_thread();
 }
 
-void Lane::pause() {
+void BenchmarkThread::pause() {
   if (phase_ != Phase::kRunning) {
     fail("input", point.name() + " calls PauseTiming() while the timer is not running.");
   }
@@ -88,7 +89,7 @@ void Lane::pause() {
   ++pauses;
 }
 
-void Lane::resume() {
+void BenchmarkThread::resume() {
   if (phase_ != Phase::kPaused) {
     fail("input", point.name() + " calls ResumeTiming() without PauseTiming().");
   }
@@ -99,12 +100,12 @@ void Lane::resume() {
   paused_ns += now_ns() - paused_at_;
 }
 
-void Lane::skip(Skip::Reason reason, const std::string& message) {
+void BenchmarkThread::skip(Skip::Reason reason, const std::string& message) {
   if (!skipped) {
     skipped = Skip{reason, message};
   }
   if (phase_ == Phase::kSetUp) {
-    race_.call_off();
+    barrier_.cancel();
   }
 }
 

@@ -1,5 +1,5 @@
-// What the operating system can say about a thread, and do to it. native/ and wasm/ each implement
-// this, and WebAssembly can do none of it.
+// CPU time, event counters and pinning. native/ and wasm/ each implement this header, and
+// WebAssembly supports none of the three.
 #pragma once
 
 #include <array>
@@ -29,21 +29,21 @@ struct Usage {
   }
 };
 
-struct MeterAbilities {
+struct Capabilities {
   std::array<bool, kEventNames.size()> counts{};
   // Why the hardware's events are not counted: "off", "forbidden", "absent" or "system".
   std::string problem;
-  // The processors that threads 0, 1 and so on are held to. Empty if they are not.
+  // The processors that threads 0, 1 and so on are pinned to. Empty if they are not pinned.
   std::vector<int> pinned;
 };
 
-const MeterAbilities& meter_abilities();
+const Capabilities& capabilities();
 Usage thread_usage();
 
 // Empty where the target has no CPU clocks, and then Usage::cpu_ns means nothing either.
 std::optional<std::int64_t> process_cpu_ns();
 
-// Holds this thread to its processor for the length of a timed loop, if the host asked for that.
+// Pins this thread to its processor for the length of a timed loop, if the host asked for that.
 void pin_thread(int thread_index);
 void unpin_thread();
 

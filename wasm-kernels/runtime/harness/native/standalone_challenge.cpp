@@ -9,8 +9,8 @@
 namespace hotloop::detail {
 namespace {
 
-constexpr double kPractiseNs = 2e9;
-constexpr std::size_t kMostRounds = 200;
+constexpr double kPracticeNs = 2e9;
+constexpr std::size_t kMaxRounds = 200;
 
 std::string describe_difference(Frame::Header& expected, const Fields& output) {
   const auto wanted = expected.used();
@@ -28,7 +28,7 @@ std::string describe_difference(Frame::Header& expected, const Fields& output) {
          elements(actual.size()) + " elements, and should have " + elements(wanted.size()) + ".";
 }
 
-// Empty if the case passes.
+// Returns why the case failed, or an empty string if it passed.
 std::string run_case(Solve* solve, Judge* judge, const Fields& input, Output& output) {
   Fields findings;
   harness::solve_case(solve, input, output);
@@ -59,7 +59,7 @@ int practise(Solve* solve, Judge* judge, MakeCases* tests, MakeCases* workload) 
   }
 
   std::vector<double> rounds;
-  for (double spent = 0; !failed && spent < kPractiseNs && rounds.size() < kMostRounds;) {
+  for (double spent = 0; !failed && spent < kPracticeNs && rounds.size() < kMaxRounds;) {
     Cases timed(rounds.size());
     workload(timed);
     rounds.push_back(0);

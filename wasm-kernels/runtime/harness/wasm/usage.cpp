@@ -1,10 +1,10 @@
 // Emscripten's CPU clocks are the wall clock under another name, and it has no counters or pinning.
-#include "../src/meter.h"
+#include "../src/usage.h"
 
 namespace hotloop::harness {
 
-const MeterAbilities& meter_abilities() {
-  static const MeterAbilities none;
+const Capabilities& capabilities() {
+  static const Capabilities none;
   return none;
 }
 

@@ -1,4 +1,4 @@
-// What the guards share.
+// Functions shared by guards.cpp, deadlock.cpp and host.cpp.
 #pragma once
 
 namespace hotloop::harness {

@@ -1,4 +1,4 @@
-#include "race.h"
+#include "sample_barrier.h"
 
 #include <thread>
 
@@ -13,25 +13,25 @@ namespace {
 constexpr std::int64_t kSpinNs = 2'000'000;
 
 #if defined(__SANITIZE_THREAD__)
-constexpr bool kIsWatchedForRaces = true;
+constexpr bool kHasThreadSanitizer = true;
 #elif defined(__has_feature)
-constexpr bool kIsWatchedForRaces = __has_feature(thread_sanitizer);
+constexpr bool kHasThreadSanitizer = __has_feature(thread_sanitizer);
 #else
-constexpr bool kIsWatchedForRaces = false;
+constexpr bool kHasThreadSanitizer = false;
 #endif
 
 }  // namespace
 
-Race::Race(int threads)
+SampleBarrier::SampleBarrier(int threads)
     : threads_(threads), spin_ns_(threads <= benchmark::CPUInfo::Get().num_cpus ? kSpinNs : 0) {}
 
-void Race::gather() {
+void SampleBarrier::arrive() {
   raise(arrived_);
   await(arrived_, threads_, spin_ns_);
 }
 
-void Race::start(int thread_index) {
-  // Set-up can take long enough for the others to fall asleep, so they gather a second time.
+void SampleBarrier::start(int thread_index) {
+  // Set-up can take long enough for the others to fall asleep, so the threads meet a second time.
   raise(awake_);
   if (thread_index == 0) {
     await(awake_, threads_, spin_ns_);
@@ -42,7 +42,7 @@ void Race::start(int thread_index) {
   }
 }
 
-void Race::finish(int thread_index) {
+void SampleBarrier::finish(int thread_index) {
   raise(finished_);
   if (thread_index == 0) {
     await(finished_, threads_, spin_ns_);
@@ -50,7 +50,7 @@ void Race::finish(int thread_index) {
   }
 }
 
-void Race::leave(int thread_index) {
+void SampleBarrier::leave(int thread_index) {
   if (thread_index == 0) {
     raise(stopped_);
   } else {
@@ -58,7 +58,7 @@ void Race::leave(int thread_index) {
   }
 }
 
-void Race::raise(std::atomic<int>& count) {
+void SampleBarrier::raise(std::atomic<int>& count) {
   ++count;
   if (sleepers_ > 0) {
     const std::lock_guard lock(mutex_);
@@ -66,10 +66,10 @@ void Race::raise(std::atomic<int>& count) {
   }
 }
 
-void Race::await(const std::atomic<int>& count, int target, std::int64_t spin_ns) {
+void SampleBarrier::await(const std::atomic<int>& count, int target, std::int64_t spin_ns) {
   // A thread that slept could take the mutex after another had finished its loop. That would put
   // the two loops in order, and hide any race between them from ThreadSanitizer.
-  while (kIsWatchedForRaces && count < target) {
+  while (kHasThreadSanitizer && count < target) {
     std::this_thread::yield();
   }
   if (count >= target) {

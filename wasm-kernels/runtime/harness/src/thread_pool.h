@@ -9,30 +9,30 @@
 namespace hotloop::harness {
 
 // Threads that are kept between samples, so that no sample pays for starting one.
-class Team {
+class ThreadPool {
  public:
-  Team() = default;
-  Team(const Team&) = delete;
-  Team& operator=(const Team&) = delete;
-  ~Team();
+  ThreadPool() = default;
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
+  ~ThreadPool();
 
   // Calls job(0) on this thread and job(1) to job(threads - 1) on others, and waits for them all.
   void run(int threads, const std::function<void(int)>& job);
 
  private:
-  struct Member {
-    std::condition_variable called;
+  struct Worker {
+    std::condition_variable has_job;
     const std::function<void(int)>* job = nullptr;
     std::thread thread;
   };
 
-  void work(Member& member, int index);
+  void work(Worker& worker, int index);
 
   std::mutex mutex_;
   std::condition_variable all_done_;
-  std::deque<Member> members_;
+  std::deque<Worker> workers_;
   int busy_ = 0;
-  bool leaving_ = false;
+  bool stopping_ = false;
 };
 
 }  // namespace hotloop::harness
