@@ -27,10 +27,12 @@ export interface Diagnostic {
 export interface Failure {
   kind: FailureKind;
   message: string;
+  /** Tells apart the failures of one kind that a caller handles differently. */
+  code?: 'duplicate-main' | 'undefined-symbol';
   file?: string;
   line?: number;
   diagnostics?: Diagnostic[];
-  /** The tool's own output, for those who want all of it. */
+  /** The tool's complete output. */
   log?: string;
 }
 
@@ -63,7 +65,9 @@ export function toFailure(error: unknown): Failure {
   return { kind: 'internal', message: messageOf(error) };
 }
 
-/** A signal that aborts with a `timeout` error after so many seconds, and keeps nothing waiting. */
+/**
+ * A signal that aborts with a `timeout` error after so many seconds, without keeping Node alive.
+ */
 export function deadline(seconds: number): AbortSignal {
   const controller = new AbortController();
   const error = new HotloopError('timeout', `The run did not finish in ${seconds} s.`);

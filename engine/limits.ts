@@ -15,7 +15,7 @@ export const LIMITS = {
   compileSeconds: 120,
   /** Points in one file. The harness's registry.h has the same figure. */
   rows: 2000,
-  /** Of one timeline. The harness's recorder.h has the same figures. */
+  /** The size of one timeline. The harness's recorder.h has the same figures. */
   timelineSpans: 100_000,
   timelineThreads: 256,
   timelineDepth: 64,

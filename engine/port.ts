@@ -3,7 +3,7 @@ export interface Port<Request> {
   post(request: Request): void;
   /** Ends the other side at once, whatever it is doing. */
   kill(): void;
-  /** Stops all of its threads, or lets them go on. Only an operating system's process can do this. */
+  /** Suspends or resumes all of the other side's threads. Only an OS process can do this. */
   setPaused?(paused: boolean): void;
 }
 

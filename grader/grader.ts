@@ -107,14 +107,16 @@ export class Grader {
     if (grade.tests.length === 0 || grade.tests.some(({ status }) => status !== 'passed'))
       return grade;
     if ('status' in this.#sandbox) return { ...grade, sanitizers: this.#sandbox };
-    const { stage, test } = await sanitizerStage(project, this.#trusted.examiner, this.#sandbox);
+    const { stage, test, couldNotRun } = await sanitizerStage(
+      project,
+      this.#trusted.examiner,
+      this.#sandbox,
+    );
     const known = { ...grade, sanitizers: stage };
     if (stage.status === 'passed') return known;
     const tests = [...grade.tests, ...(test ? [{ ...test, name: `${test.name} (native)` }] : [])];
-    return (stage.status === 'failed' ? incorrect : inconclusive)(stage.message, {
-      ...known,
-      tests,
-      measures: [],
-    });
+    const more = { ...known, tests, measures: [] };
+    if (stage.status === 'failed') return incorrect(stage.message, more);
+    return inconclusive(stage.message, more, couldNotRun ? undefined : stage.message);
   }
 }

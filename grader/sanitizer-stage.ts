@@ -45,10 +45,14 @@ export interface StageResult {
   stage: SanitizerStage;
   /** The case that failed, if one did. */
   test?: TestResult;
+  /** Set if the stage could not run, through no fault of the solution. */
+  couldNotRun?: boolean;
 }
 
 /** A sanitizer makes a program ten or twenty times slower. */
 const CALL_SECONDS = 60;
+/** A solution can print a forged report, so no other name is passed on to a learner. */
+const KNOWN_TOOLS = ['AddressSanitizer', 'ThreadSanitizer', 'UndefinedBehaviorSanitizer'];
 const ENVIRONMENT = {
   ...SANITIZER_ENVIRONMENT,
   // Leaks are not graded, and looking for them takes a second process.
@@ -119,11 +123,11 @@ async function runUnder(
   examiner: Launch,
   project: Project,
 ): Promise<StageResult | undefined> {
-  const findings = new Set<Failure>();
+  const toolOf = new Map<Failure, string>();
   const diagnose = (failure: Failure, output: string): Failure => {
     const finding = sanitizerFinding(output, project.files);
-    if (finding) findings.add(finding);
-    return finding ?? failure;
+    if (finding) toolOf.set(finding.failure, finding.tool);
+    return finding?.failure ?? failure;
   };
   const seeds = { public: PUBLIC_SEED, hidden: freshSeed(), workload: freshSeed() };
   const tests = await testSolution({ examiner, submission }, seeds, {
@@ -131,12 +135,13 @@ async function runUnder(
     diagnose,
   });
   const failed = tests.filter(({ status }) => status === 'failed');
-  const test = failed.find(({ error }) => error && findings.has(error)) ?? failed[0];
+  const test = failed.find(({ error }) => error && toolOf.has(error)) ?? failed[0];
   if (!test) return undefined;
   const where = `in the ${test.group === 'hidden' ? 'hidden ' : ''}case “${test.name}”`;
-  if (test.error && findings.has(test.error)) {
+  const reported = test.error && toolOf.get(test.error);
+  if (reported) {
     // Only the sanitizer's name: the rest of its report may show a hidden input.
-    const tool = test.error.message.match(/^(Address|Thread|UndefinedBehavior)Sanitizer/)?.[0];
+    const tool = KNOWN_TOOLS.find((name) => name === reported);
     const message = `Built natively, it is stopped by ${tool ?? 'a sanitizer'} ${where}.`;
     if (tool === 'ThreadSanitizer' && /atomic_thread_fence/.test(project.files[0]?.text ?? '')) {
       const doubt =
@@ -172,10 +177,11 @@ export function sanitizerStage(
       if (!(error instanceof ProgramError || error instanceof HotloopError)) throw error;
       const { kind, message } = error instanceof ProgramError ? error.failure : toFailure(error);
       // What a running program printed is left out, since it may be a hidden input.
-      const what = ['compile', 'link'].includes(kind)
+      const isBuildFailure = ['compile', 'link'].includes(kind);
+      const what = isBuildFailure
         ? `It does not build natively with ${sandbox.compiler.version}, so the sanitizers could not check it: ${message}`
         : 'The sanitizers could not run on this system.';
-      return { stage: { status: 'inconclusive', message: what } };
+      return { stage: { status: 'inconclusive', message: what }, couldNotRun: !isBuildFailure };
     }
     if (doubt) return doubt;
     const message =

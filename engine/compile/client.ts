@@ -8,13 +8,13 @@ import type { CompilerEvent, CompilerRequest, CompilerStage, Jobs } from './serv
 export interface CompileOptions {
   signal?: AbortSignal;
   onStage?: (stage: CompilerStage) => void;
-  /** For the job `instrument`. */
+  /** Required for the `instrument` job, and unused by the others. */
   instrumentation?: Instrumentation;
 }
 
 /**
- * A stopped job gets this long to end by itself. Killing the worker is the only way to interrupt
- * it, and a new worker takes several seconds to get up to speed.
+ * A cancelled job gets this long to finish by itself. Killing the worker is the only way to
+ * interrupt it, and a new worker takes several seconds to get up to speed.
  */
 const GRACE_MS = 3000;
 

@@ -36,17 +36,20 @@ export interface BuildContext {
   /** Compiles one of the project's files, and returns what Clang printed. */
   compile(name: string, flags: string[]): Promise<string>;
   run(command: string[]): Promise<ToolResult>;
-  /** Links these objects with the harness. It throws any error that only `log` has so far. */
+  /** Links the objects with the harness. First throws any error among the diagnostics in `log`. */
   link(inputs: string[], log: string): Promise<Built>;
 }
 
 /** Each precompiled header is some 20 MB, so only the latest few are kept. */
 const PRELUDES_KEPT = 3;
 
-/** Errors that can come from a standard name which only the prelude has brought in. */
+/** Errors that may be a clash with a standard name that only the prelude brought in. */
 const NAME_CLASH = /error: (.*ambiguous|redefinition of|conflicting types|.*language linkage)/;
 
-/** The harness's wasm/undefined.cpp has a handler for each check but the two that are left out. */
+/**
+ * The harness's wasm/undefined.cpp has a handler for each check except the two that are turned off
+ * here.
+ */
 const UBSAN_FLAGS = ['-fsanitize=undefined', '-fno-sanitize=function,vptr'];
 
 const preludeKey = (build: BuildOptions): string => languageFlags(build).join(' ');
@@ -67,7 +70,7 @@ export class Compiler {
     this.#sysroot = files.dir.contents;
   }
 
-  /** Set-up has no prelude yet, and loads the compiler without one in order to make it. */
+  /** `prelude` is optional because set-up loads the compiler in order to build the prelude. */
   static async load(
     parts: Omit<ToolchainBytes, 'prelude'> & Partial<ToolchainBytes>,
   ): Promise<Compiler> {
@@ -80,13 +83,13 @@ export class Compiler {
     return this.#preludes.has(preludeKey(build));
   }
 
-  /** The precompiled header for these options. One made for other options is never used. */
+  /** The precompiled header for these options. It is built if it is not cached. */
   async prelude(build: BuildOptions): Promise<Uint8Array<ArrayBuffer>> {
     const key = preludeKey(build);
     const prelude = this.#preludes.get(key) ?? (await this.#makePrelude(build));
     this.#preludes.delete(key);
     this.#preludes.set(key, prelude);
-    // The default one was downloaded, and is what every lab needs.
+    // The default prelude is never evicted: it was downloaded, and every lab needs it.
     const others = [...this.#preludes.keys()].filter((one) => one !== preludeKey(DEFAULT_BUILD));
     for (const old of others.slice(0, 1 - PRELUDES_KEPT)) this.#preludes.delete(old);
     return prelude;
@@ -119,12 +122,12 @@ export class Compiler {
     return instrumentedBuild(await this.#buildContext(project), project, instrumentation);
   }
 
-  /** Compiles Explain's models, which are the project, for `instrument` to link. */
+  /** Compiles Explain's models, given as the project, to an archive that `instrument` links. */
   async model(project: Project): Promise<Uint8Array<ArrayBuffer>> {
     return buildModel(await this.#buildContext(project), project);
   }
 
-  /** What the compiler makes of the project's own functions, and its remarks on them. */
+  /** Returns the assembly and IR of the project's own functions, and the optimiser's remarks. */
   async inspect(project: Project): Promise<Inspection> {
     const files = await this.#workspace(project);
     const emit = async (name: string, flags: string[]): Promise<[text: string, log: string]> => {
@@ -177,7 +180,7 @@ export class Compiler {
       runTool(this.#llvm, ['clang++', ...flags, ...more, '-x', 'c++', `./${name}`], files);
     let result = await clang(USE_PRELUDE_FLAGS);
     if (result.status !== 0 && NAME_CLASH.test(result.log) && result.log.includes(PATHS.sysroot)) {
-      // Slow, but the file gets only the headers that it asked for.
+      // Without the prelude it is slow, but the file gets only the headers that it asked for.
       const bare = await clang([]);
       if (bare.status === 0) result = bare;
     }

@@ -1,4 +1,4 @@
-import { type Diagnostic, HotloopError, TRY_NATIVE } from '../errors.ts';
+import { type Diagnostic, type Failure, HotloopError, TRY_NATIVE } from '../errors.ts';
 import { projectPath, type SourceFile } from '../source/project.ts';
 import { typographyErrors } from '../source/typography.ts';
 import type { Target } from '../target.ts';
@@ -52,7 +52,7 @@ export function parseDiagnostics(log: string, files: SourceFile[]): Diagnostic[]
 export function compileError(log: string, found: Diagnostic[], files: SourceFile[]): HotloopError {
   const errors = found.filter(({ severity }) => severity === 'error');
   const typography = typographyErrors(files);
-  // Then the compiler's other errors are only its confusion.
+  // If an error is on a line with a look-alike character, the compiler's own errors only mislead.
   const isTypography = typography.some((one) =>
     errors.some(({ file, line }) => file === one.file && line === one.line),
   );
@@ -67,11 +67,18 @@ export function linkError(log: string, target: Target): HotloopError {
   const find = (pattern: RegExp): string | undefined => log.match(pattern)?.[1];
   const missing = find(/undefined symbol: (.+)/) ?? find(/undefined reference to [`'](.+)'/);
   const twice = find(/duplicate symbol: (.+)/) ?? find(/multiple definition of [`'](.+?)'/);
+  // A bare name is a C function or a global variable, and the former is usually the system's.
+  const mayBeSystemCall = target === 'wasm' && missing !== undefined && /^\w+$/.test(missing);
   let message = find(/error: (.+)/) ?? 'The linker failed.';
-  if (missing) message = `${missing} is declared and used, but never defined.`;
-  if (twice) message = `${twice} is defined more than once.`;
-  if (target === 'wasm' && missing && /^\w+$/.test(missing)) {
-    // A bare name is a C function or a global variable, and the former is usually the system's.
+  let code: Failure['code'];
+  if (twice) {
+    message = `${twice} is defined more than once.`;
+    if (/^(main|__main_\w+|__original_main)$/.test(twice)) code = 'duplicate-main';
+  } else if (missing) {
+    message = `${missing} is declared and used, but never defined.`;
+    if (!mayBeSystemCall) code = 'undefined-symbol';
+  }
+  if (mayBeSystemCall) {
     message +=
       ' If it belongs to the operating system, the sandbox does not offer it: there are no files,' +
       ` network or JavaScript here. ${TRY_NATIVE}`;
@@ -81,5 +88,5 @@ export function linkError(log: string, target: Target): HotloopError {
       log,
     });
   }
-  return new HotloopError('link', message, { log });
+  return new HotloopError('link', message, { code, log });
 }

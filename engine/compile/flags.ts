@@ -15,7 +15,7 @@ export const PATHS = {
   module: '/out/program.wasm',
 } as const;
 
-/** Calls to these go to the guards in the harness first. */
+/** The linker's --wrap sends calls of these functions to the harness's guards first. */
 export const WRAPPED_FUNCTIONS = [
   ...['pthread_create', 'exit'],
   ...['__timedwait', '__timedwait_cp', '__wait'],
@@ -31,7 +31,7 @@ const REMOVED_IN_17 = ['RANDOM_SHUFFLE', 'AUTO_PTR', 'BINDERS', 'UNARY_BINARY_FU
 const llvm = (...options: string[]): string[] => options.flatMap((option) => ['-mllvm', option]);
 const cc1 = (...options: string[]): string[] => options.flatMap((option) => ['-Xclang', option]);
 
-/** Everything that a precompiled header depends on. */
+/** The flags that a precompiled header depends on. */
 export function languageFlags({ optimisation, standard, simd }: BuildOptions): string[] {
   return [
     `--target=${WASM_ARCHITECTURE}-unknown-emscripten`,
@@ -50,7 +50,7 @@ export function languageFlags({ optimisation, standard, simd }: BuildOptions): s
     // Deeper than this, Clang overflows the JavaScript stack before it can say what was wrong.
     '-ftemplate-depth=128',
     '-fconstexpr-depth=128',
-    // What em++ passes.
+    // em++ passes these LLVM options too.
     ...llvm('-wasm-use-legacy-eh', '-wasm-enable-sjlj', '-disable-lsr'),
     ...llvm('-combiner-global-alias-analysis=false'),
     '-fno-temp-file',
@@ -60,7 +60,7 @@ export function languageFlags({ optimisation, standard, simd }: BuildOptions): s
 export const WARNING_FLAGS = [
   '-Wall',
   '-Wextra',
-  // GCC only warns of this.
+  // GCC only warns about `register`, so older benchmarks still use it.
   '-Wno-error=register',
   '-Wsource-uses-openmp',
   `-Wframe-larger-than=${LIMITS.threadStackBytes}`,
@@ -69,7 +69,10 @@ export const WARNING_FLAGS = [
 
 export const MAKE_PRELUDE_FLAGS = ['-fpch-instantiate-templates', ...cc1('-fno-pch-timestamp')];
 
-/** Validation would read every header again, and the two are always built together. */
+/**
+ * Validation would read every header again, and the headers and the prelude are always built
+ * together.
+ */
 export const USE_PRELUDE_FLAGS = ['-include-pch', PATHS.prelude, ...cc1('-fno-validate-pch')];
 
 export const LINK_FLAGS = [

@@ -10,13 +10,13 @@ import type { BuildContext, Built } from './compiler.ts';
 import { languageFlags } from './flags.ts';
 
 export interface Instrumentation {
-  /** What `buildModel` made. */
+  /** The archive of compiled models that `buildModel` returned. */
   model: Uint8Array;
   /** The files whose lines are the user's. By default, all of the project's. */
   ownFiles?: string[];
 }
 
-/** What the model's archive holds beside its objects. */
+/** The index that the models' archive holds beside its object files. */
 interface ModelIndex {
   wrapped: string[];
   rows: Row[];

@@ -8,7 +8,7 @@ const TOO_WIDE =
   'This constant does not fit in long or size_t, which have 32 bits in WebAssembly. Use ' +
   'std::int64_t and the suffix LL, or run the file with `hotloop run FILE --native`.';
 
-/** A compiler's message, and why the browser is the cause of it. */
+/** Patterns for a compiler's messages, each with the browser's limitation that causes it. */
 const CAUSES: [RegExp, string][] = [
   [
     /in asm\b|inline asm|unknown register name|invalid instruction|invalid operand|Unexpected token/,
@@ -66,12 +66,14 @@ function isTooWide({ message }: Diagnostic, code: string): boolean {
   return VALUE_LOST.some((pattern) => NARROW_TYPE.test(message.match(pattern)?.[1] ?? ''));
 }
 
-/** Explains the compiler's messages where WebAssembly is their cause, and adds those it lacks. */
+/** Explains the compiler's messages that WebAssembly causes, and adds problems that it missed. */
 export function withPortability(diagnostics: Diagnostic[], files: SourceFile[]): Diagnostic[] {
   const code = new Map(files.map(({ name, text }) => [name, codeLines(text)]));
+  const tooWideAt = new Set<string>();
   const explained = diagnostics.map((diagnostic): Diagnostic => {
     const { file = '', line = 0, message } = diagnostic;
     if (isTooWide(diagnostic, code.get(file)?.[line - 1] ?? '')) {
+      tooWideAt.add(`${file}:${line}`);
       return { ...diagnostic, severity: 'error', message: TOO_WIDE };
     }
     if (/^stack frame size/.test(message)) {
@@ -89,9 +91,7 @@ export function withPortability(diagnostics: Diagnostic[], files: SourceFile[]):
   for (const [file, lines] of code) {
     for (const [index, text] of lines.entries()) {
       const place = { file, line: index + 1 };
-      const known = explained.some(
-        (one) => one.message === TOO_WIDE && one.file === file && one.line === place.line,
-      );
+      const known = tooWideAt.has(`${file}:${place.line}`);
       if (!known && text.match(CHAIN)?.some(overflowsLong)) {
         explained.push({ severity: 'error', message: TOO_WIDE, ...place });
       }

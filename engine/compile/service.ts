@@ -5,7 +5,7 @@ import { type Built, Compiler } from './compiler.ts';
 import type { Instrumentation } from './instrumented.ts';
 import type { ToolchainBytes } from './toolchain.ts';
 
-/** What the compiler can do with a project, and what comes of each. */
+/** The compiler's jobs, and the result of each. */
 export interface Jobs {
   build: Built;
   sanitize: Built;
@@ -26,7 +26,7 @@ export type CompilerEvent =
   | { type: 'done'; result: unknown }
   | { type: 'failed'; failure: Failure };
 
-/** The compiler worker's side of the conversation. Returns the handler for its messages. */
+/** The compiler worker's side of the protocol. Returns the handler for its messages. */
 export function serveCompiler<Source>(
   load: (source: Source) => Promise<ToolchainBytes>,
   post: (event: CompilerEvent) => void,

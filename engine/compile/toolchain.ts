@@ -8,14 +8,14 @@ export type ToolchainPart = (typeof TOOLCHAIN_PARTS)[number];
 export type ToolchainBytes = Record<ToolchainPart, Uint8Array<ArrayBuffer>>;
 
 export interface ToolchainFile {
-  /** Named by its content. */
+  /** The file's name, which contains its hash. */
   name: string;
   /** The content's hash and size, before compression. */
   hash: string;
   bytes: number;
 }
 
-/** What set-up built, as the site is told of it. */
+/** The description of the built toolchain that the site receives. */
 export interface Toolchain {
   /** Changes whenever the same source could build to a different module. */
   id: string;
@@ -34,12 +34,12 @@ export async function labModuleName(project: Project, toolchain: Toolchain): Pro
   return `labs/${await projectKey(project, toolchain.id)}.wasm`;
 }
 
-/** The same, for the lab as Explain runs it. The site has it if a lesson asks for Explain. */
+/** The name of a lab's instrumented module. The site has it if a lesson asks for Explain. */
 export async function instrumentedLabName(project: Project, toolchain: Toolchain): Promise<string> {
   return `explain/${await projectKey(project, toolchain.explainId)}.wasm`;
 }
 
-/** The compiled models, which an instrumented build links. */
+/** The name of the archive of compiled models, which an instrumented build links. */
 export function modelName({ explainId }: Toolchain): string {
   return `explain/model.${explainId}.bin`;
 }

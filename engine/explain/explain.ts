@@ -1,7 +1,7 @@
-// Runs an instrumented program, and gathers what its models say.
+// Runs an instrumented program, and gathers its models' reports.
 import { HotloopError, toFailure } from '../errors.ts';
 import type { Launch } from '../harness/program.ts';
-import type { Point, Sample, Skipped } from '../harness/protocol.ts';
+import { type Point, pointsOf, type Sample, type Skipped } from '../harness/protocol.ts';
 import { Session, type SessionOptions } from '../harness/session.ts';
 import { LIMITS } from '../limits.ts';
 import { ITEMS_COUNTER, rawCounter } from '../measure/counters.ts';
@@ -37,7 +37,7 @@ export const SLOWDOWN = 3;
 
 /** Short iterations are repeated until they come to this many operations, after as many to warm up. */
 const ENOUGH_OPERATIONS = 3e6;
-/** Threads cost more to follow, and soon repeat themselves. */
+/** Threaded points get fewer: they cost more to instrument, and soon repeat themselves. */
 const ENOUGH_FOR_THREADS = 5e5;
 const MAX_ITERATIONS = 100_000;
 /** An iteration this long is hardly changed by starting cold, so it is run only once. */
@@ -71,7 +71,7 @@ async function explainPoint(
   return call(iterations);
 }
 
-/** Throws only if it is stopped. Any other failure comes back beside what was found before it. */
+/** Throws only if cancelled. Any other failure is returned with what was found before it. */
 export async function explainProgram(
   { module, launch }: Instrumented,
   options: ExplainOptions,
@@ -111,7 +111,7 @@ export async function explainProgram(
       throw new HotloopError('crash', `The program exited with status ${ready.status}.`);
     }
     if (ready.points.length === 0) throw nothingToRun();
-    const points = choose(ready.points.map((point, index) => ({ ...point, index })));
+    const points = choose(pointsOf(ready));
     for (const [index, point] of points.entries()) {
       options.onProgress?.(index / points.length);
       running = point.name;

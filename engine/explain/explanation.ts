@@ -1,4 +1,4 @@
-// What Explain comes to. This is the JSON of `hotloop explain`, so its names are public.
+// The result of Explain. This is the JSON of `hotloop explain`, so its names are public.
 import type { Failure } from '../errors.ts';
 import { ROWS_SECTION, type Row } from '../instrument/rows.ts';
 import type { Geometry } from './geometry.ts';
@@ -10,7 +10,7 @@ export interface LineCounts extends Counts {
   line: number;
 }
 
-/** What a function did itself, inlined or not. One of the library's has no file. */
+/** A function's own counts, whether or not it was inlined. A library function has no file. */
 export interface FunctionCounts extends Counts {
   name: string;
   file?: string;
@@ -21,7 +21,10 @@ export interface CacheLine {
   address: number;
   false_sharing: number;
   true_sharing: number;
-  /** `bytes` has a letter for each: `w` if this thread wrote it, `r` if it only read it, or `.`. */
+  /**
+   * `bytes` has a letter for each byte: `w` if this thread wrote it, `r` if it only read it, or
+   * `.`.
+   */
   threads: { thread: number; file?: string; line?: number; bytes: string }[];
 }
 
@@ -31,22 +34,22 @@ export interface Variant {
   variant: string;
   args: number[];
   threads: number;
-  /** How many were counted, over all threads. 0 for an ordinary program. */
+  /** The iterations that were counted, over all threads. 0 for an ordinary program. */
   iterations: number;
   items_per_iteration?: number;
   /** Whether the run was too long to follow to its end, so that the counts are too low. */
   truncated: boolean;
-  /** The same, for the search for races, which gives up sooner. */
+  /** Whether race checking, which has a lower limit, stopped before the run ended. */
   races_truncated: boolean;
   totals: Counts;
   lines: LineCounts[];
   functions: FunctionCounts[];
-  /** Those that moved between threads most. */
+  /** The cache lines that moved between threads most often. */
   cache_lines: CacheLine[];
 }
 
 export interface RaceAccess {
-  /** Both are absent where no line of the user's led to the access. */
+  /** `file` and `line` are absent if no line of the user's led to the access. */
   file?: string;
   line?: number;
   kind: (typeof USES)[number];
@@ -55,9 +58,9 @@ export interface RaceAccess {
 
 export interface Race {
   lines: number[];
-  /** In the order in which they happened to run. */
+  /** The two accesses, in the order in which they happened to run. */
   accesses: [RaceAccess, RaceAccess];
-  /** The row in which it was first seen. */
+  /** The benchmark row in which the race was first seen. */
   variant?: string;
 }
 
@@ -139,7 +142,7 @@ export function toCounted(profiles: ProfileMessage[], rows: Row[], iterations: n
   };
 }
 
-/** For what has no benchmark's iterations to divide by. */
+/** The counts of a whole program or solution, which has no iterations to divide by. */
 export function wholeRun(name: string, profiles: ProfileMessage[], rows: Row[]): Variant {
   const counted = toCounted(profiles, rows, 0);
   return { name, variant: name, args: [], threads: 1, iterations: 0, ...counted };

@@ -15,7 +15,7 @@ const TYPICAL_SIZES = [32 * 1024, MIB, 8 * MIB];
 const MIN_WAYS = 8;
 const [SMALLEST, LARGEST] = [4096, 256 * MIB];
 
-/** One level alone is more likely a failed measurement than a real machine. */
+/** Falls back to typical sizes if given one level, which is more likely a failed measurement. */
 export function geometryOf(
   sizes: number[] = [],
   lineBytes = 64,

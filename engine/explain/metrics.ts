@@ -44,7 +44,7 @@ export const METRIC_LABELS: Record<Metric, MetricLabel> = {
   allocated_bytes: labelled('Bytes allocated', 'byte allocated', 'bytes allocated'),
 };
 
-/** Very roughly, in cycles. They only choose what to show first, and are never shown themselves. */
+/** Very rough costs in cycles. They only choose what to show first, and are never shown. */
 const WEIGHTS: Partial<Counts> = {
   operations: 0.3,
   l1_misses: 6,
@@ -55,7 +55,7 @@ const WEIGHTS: Partial<Counts> = {
   true_sharing: 50,
   allocations: 40,
 };
-/** How much of a miss's cost goes when it is prefetched. */
+/** The share of a miss's cost that prefetching saves. */
 const PREFETCH_SAVES = 0.9;
 
 export const COSTLY_METRICS = METRICS.filter((metric) => WEIGHTS[metric]);

@@ -21,14 +21,14 @@ export function pointsAt(points: Point[], setting: Setting): Point[] {
   return points.filter((point) => sameSetting(point, setting)).slice(0, MAX_POINTS);
 }
 
-/** The last of a sweep, on the fewest threads that can share anything. */
+/** The last point of a sweep, on the fewest threads that can share anything. */
 function mostInformative(points: Point[]): Point | undefined {
   const several = points.map(({ threads }) => threads).filter((threads) => threads > 1);
   const threads = several.length > 0 ? Math.min(...several) : 1;
   return points.findLast((point) => point.threads === threads);
 }
 
-/** Every variant once, where a lab's first claim looks if there is one. */
+/** One point of each variant, at the arguments of the lab's first claim if it has one. */
 export function defaultPoints(points: Point[], manifest?: Pick<Manifest, 'claims'>): Point[] {
   const selected = (selector: Selector | undefined): Point | undefined =>
     selector &&

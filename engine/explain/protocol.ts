@@ -1,5 +1,5 @@
-// What the models say to their host; wasm-kernels/runtime/explain/session.cpp is the other side. They share
-// their memory with the user's code, so everything that they send is checked.
+// The models' messages to their host; wasm-kernels/runtime/explain/session.cpp is the other side.
+// The models share memory with the user's code, so every message is validated.
 import * as z from 'zod/mini';
 import type { Launch } from '../harness/program.ts';
 import type { Geometry } from './geometry.ts';
@@ -50,7 +50,7 @@ export interface ModelListener {
   /** Without this nothing is counted, which is quicker when only races are wanted. */
   counting?: { rows: number; geometry: Geometry };
   onRace(race: RaceMessage): void;
-  /** Comes before the harness's own reply, and at the end of an ordinary program. */
+  /** Called before each of the harness's own replies, and at the end of an ordinary program. */
   onProfile?(profile: ProfileMessage): void;
 }
 
@@ -69,7 +69,7 @@ function parse(text: string): z.infer<typeof messageSchema> | undefined {
   }
 }
 
-/** Takes the models' messages out, so that to a session this is a program like any other. */
+/** Diverts the models' messages to `listener`, so that a Session sees an ordinary program. */
 export function withModels(launch: Launch, listener: ModelListener): Launch {
   return ({ onEvent, onBroken }) => {
     const program = launch({

@@ -24,7 +24,7 @@ export interface Comparison {
   /** Such as "per order" or "in total". */
   per: string;
   columns: Column[];
-  /** Those that any variant has. */
+  /** The metrics that are above zero in at least one variant. */
   metrics: Metric[];
 }
 
@@ -123,7 +123,7 @@ export function countAt(
   return column.lines.find(({ file, line }) => file === at.file && line === at.line)?.[metric] ?? 0;
 }
 
-/** A file is named only where there could be doubt. */
+/** Names the file only if there are several. */
 export function nameLine({ file, line }: { file?: string; line?: number }, files: number): string {
   return files > 1 ? `line ${line} of ${file}` : `line ${line}`;
 }
@@ -179,7 +179,7 @@ const VERBS: Record<RaceAccess['kind'], string> = {
   free: 'frees',
 };
 
-/** `files` is how many of them the user has. */
+/** `files` is the number of the user's source files. */
 export function describeRace({ accesses, variant }: Race, files: number): string {
   const [first, second] = accesses.map((access) =>
     access.line ? `on ${nameLine(access, files)}` : 'outside your code',

@@ -1,4 +1,4 @@
-// A challenge's solution under the models. It runs on the examiner's cases, as when it is tested.
+// Runs a challenge's solution under the models, on the examiner's cases, just as its tests run.
 import { type Grade, incorrect, type TestResult } from '../grade/grade.ts';
 import { testSolution } from '../grade/grading.ts';
 import { SOLUTION } from '../grade/projects.ts';
@@ -37,7 +37,7 @@ async function runCases(
   return { tests, races, variants };
 }
 
-/** On one round of the workload. */
+/** Explains one round of the workload. */
 export async function explainSolution(
   programs: SolutionPrograms,
   options: { geometry: Geometry; signal?: AbortSignal },
@@ -47,14 +47,14 @@ export async function explainSolution(
   return { geometry: options.geometry, variants, races, skipped: [], error };
 }
 
-/** Only races count here: a wrong answer might come of the models' slowness. */
+/** Returns only races, since the models' slowness might itself cause a wrong answer. */
 export async function findRaces(
   programs: SolutionPrograms,
   groups: TestResult['group'][],
   signal?: AbortSignal,
 ): Promise<Race[]> {
   const { races } = await runCases(programs, groups, { signal });
-  // One that has a line of the solution's on both sides says most.
+  // A race with a line of the solution on both sides is the most useful, so it comes first.
   return races.sort((a, b) => b.lines.length - a.lines.length);
 }
 

@@ -43,7 +43,7 @@ export const challengeSchema = z.strictObject({
 export type ChallengeManifest = z.infer<typeof challengeSchema>;
 export type Measure = z.infer<typeof measureSchema>;
 
-/** All of a challenge that a solution is built with. A learner may see every part of it. */
+/** The parts of a challenge that a solution is built with. A learner may see all of them. */
 export interface PublicChallenge {
   id: string;
   manifest: ChallengeManifest;
@@ -57,12 +57,12 @@ export interface PublicChallenge {
 
 export interface Challenge extends PublicChallenge {
   statement: string;
-  /** From the gentlest to the plainest, in Markdown. */
+  /** The hints in Markdown, from the gentlest to the most explicit. */
   hints: string[];
   walkthrough: string;
   reference: string;
   hidden: string;
-  /** Kept solutions that must fail, and others that must pass. */
+  /** Sample solutions that must fail, and others that must pass. */
   wrong: SourceFile[];
   right: SourceFile[];
 }

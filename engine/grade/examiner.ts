@@ -1,4 +1,5 @@
-// The host's side of the program that makes a challenge's inputs and judges its outputs.
+// The host's side of the examiner: the trusted program that generates a challenge's inputs and
+// judges its outputs.
 import type { Frame } from '../harness/frames.ts';
 import { measureParallelism } from '../measure/probes.ts';
 import { decodeText, PROBLEM_FIELD, readFields, request, viewOf } from './fields.ts';
@@ -6,7 +7,7 @@ import type { TestResult } from './grade.ts';
 import { type GradingProgram, ProgramError } from './grading-program.ts';
 import { showDifference } from './show-case.ts';
 
-/** In the order in which projects.ts passes them. */
+/** The groups of cases, in the order in which projects.ts passes them to `serve_examiner`. */
 const GROUPS: TestResult['group'][] = ['public', 'hidden', 'workload'];
 const LONGEST_MESSAGE = 500;
 
@@ -22,7 +23,7 @@ export interface Judged {
   counts: Map<string, number>;
 }
 
-/** Unrelated to any other, so that one input says nothing about the next. */
+/** A cryptographically random seed, so that one input says nothing about the next. */
 export function freshSeed(): bigint {
   return crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n;
 }
@@ -34,7 +35,7 @@ export class Examiner {
     this.#program = program;
   }
 
-  /** These take the place of the cases that were made before. */
+  /** Generates a group's cases, which replace any that were generated before. */
   async makeCases(group: Case['group'], seed: bigint): Promise<Case[]> {
     const { frame } = await this.#program.call(
       request('makeCases', GROUPS.indexOf(group), { seed }),

@@ -1,4 +1,5 @@
-// Reads hotloop::Fields as they travel. wasm-kernels/runtime/harness/src/frame.h gives the layout.
+// Reads hotloop::Fields in their wire format. wasm-kernels/runtime/harness/src/frame.h gives the
+// layout.
 import { type Frame, PREAMBLE_BYTES } from '../harness/frames.ts';
 
 const HEADER_BYTES = 128;
@@ -7,7 +8,7 @@ const MAX_FIELDS = 10_000;
 
 const COMMANDS = { solve: 0, makeCases: 1, getInput: 2, judge: 3 } as const;
 
-/** In an output or a verdict, it says why the case has failed. */
+/** The field of an output or a verdict that says why the case failed. */
 export const PROBLEM_FIELD = '!problem';
 
 export interface Field {
@@ -23,7 +24,7 @@ export interface Field {
 export const viewOf = ({ buffer, byteOffset, byteLength }: Uint8Array): DataView =>
   new DataView(buffer, byteOffset, byteLength);
 
-/** Addresses a frame to the examiner, whatever its preamble said before. It changes the frame. */
+/** Overwrites a frame's preamble, in place, to make it a request to the examiner. */
 export function request(
   command: keyof typeof COMMANDS,
   index: number,
@@ -44,7 +45,7 @@ export function claimedNs(frame: Frame): number {
 
 export const decodeText = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
 
-/** The frame may be a solution's, so this stops at the first thing that makes no sense. */
+/** The frame may come from an untrusted solution, so this stops at the first malformed field. */
 export function readFields(frame: Frame): Field[] {
   const view = viewOf(frame);
   const fields: Field[] = [];
@@ -65,7 +66,7 @@ export function readFields(frame: Frame): Field[] {
   return fields;
 }
 
-/** Whether two frames hold the same fields. Whatever lies between them does not count. */
+/** Whether two frames hold the same fields. Guard bytes and padding are ignored. */
 export function sameFields(first: Frame, second: Frame): boolean {
   if (first === second) return true;
   const [ours, theirs] = [readFields(first), readFields(second)];
@@ -77,7 +78,7 @@ export function sameFields(first: Frame, second: Frame): boolean {
   return ours.length === theirs.length && ours.every((field, i) => isSame(field, theirs[i]));
 }
 
-/** The first byte at which they differ, or at which one ends before the other. */
+/** The offset at which two arrays first differ or one ends, or undefined if they are equal. */
 export function firstDifference(a: Uint8Array, b: Uint8Array): number | undefined {
   const shared = Math.min(a.length, b.length);
   const [left, right] = [viewOf(a), viewOf(b)];

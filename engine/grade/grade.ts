@@ -1,4 +1,4 @@
-// What a grading comes to. This is the JSON of `hotloop grade`, so its names are public.
+// The result of grading. This is the JSON of `hotloop grade`, so its names are public.
 import type { Failure } from '../errors.ts';
 import type { Estimate } from '../measure/statistics.ts';
 
@@ -17,10 +17,10 @@ export interface CaseDetail {
 export interface TestResult extends Partial<CaseDetail> {
   name: string;
   group: 'public' | 'hidden' | 'workload';
-  /** `skipped` follows a case that ran into a limit. */
+  /** `skipped` means that an earlier case hit a limit, or that too many crashed. */
   status: 'passed' | 'failed' | 'skipped';
   message?: string;
-  /** If the solution crashed, hit a limit or was stopped by a sanitizer. */
+  /** Set if the solution crashed, hit a limit or was stopped by a sanitizer. */
   error?: Failure;
 }
 
@@ -46,13 +46,15 @@ export interface Grade {
   /** From 0 to 100. It is null when inconclusive, which is not a zero. */
   score: number | null;
   message: string;
+  /** Why an inconclusive grade has no score, for its learner. Absent if the grader is at fault. */
+  learner_message?: string;
   tests: TestResult[];
   measures: Measured[];
-  /** If the submission did not build, or did not start. */
+  /** Set if the submission did not build, or did not start. */
   error?: Failure;
   sanitizers?: SanitizerStage;
   notes: string[];
-  /** In hexadecimal: that of the hidden tests, and then that of each round. */
+  /** The seeds in hexadecimal: the hidden tests', and then each round's. */
   seeds: string[];
   parallelism?: number;
 }
@@ -60,14 +62,26 @@ export interface Grade {
 const NOTHING = { tests: [], measures: [], notes: [], seeds: [] };
 
 export function incorrect(message: string, more: Partial<Grade> = {}): Grade {
-  return { ...NOTHING, ...more, status: 'incorrect', score: 0, message };
+  return {
+    ...NOTHING,
+    ...more,
+    status: 'incorrect',
+    score: 0,
+    message,
+    learner_message: undefined,
+  };
 }
 
-export function inconclusive(message: string, more: Partial<Grade> = {}): Grade {
-  return { ...NOTHING, ...more, status: 'inconclusive', score: null, message };
+/** `message` is for staff. A learner sees only `learner_message`, or that the grader is at fault. */
+export function inconclusive(
+  message: string,
+  more: Partial<Grade> = {},
+  learner_message?: string,
+): Grade {
+  return { ...NOTHING, ...more, status: 'inconclusive', score: null, message, learner_message };
 }
 
-/** For a learner's eyes: of a hidden test, only its name and whether it passed. */
+/** Keeps only the name and the status of each hidden test. */
 export function withoutSecrets(grade: Grade): Grade {
   const tests = grade.tests.map((test): TestResult => {
     const { name, group, status } = test;
@@ -76,12 +90,13 @@ export function withoutSecrets(grade: Grade): Grade {
   return { ...grade, tests };
 }
 
-/** The same, and more: a fault in a challenge is reported in words that may quote its reference. */
-export function forLearner(grade: Grade): Grade {
-  const isAboutTheirCode = grade.status !== 'inconclusive' || /^(It|Built) /.test(grade.message);
-  const message = isAboutTheirCode
-    ? grade.message
-    : 'The fault is in the grader, not in your code.';
-  // The grader's advice on noise is for whoever runs it.
-  return { ...withoutSecrets(grade), seeds: [], message: message.replace(/ Close other .*$/, '') };
+/**
+ * What a learner may see: no hidden data, no seeds, and no message that may quote the reference.
+ */
+export function forLearner({ learner_message, ...grade }: Grade): Grade {
+  const message =
+    grade.status === 'inconclusive'
+      ? (learner_message ?? 'The fault is in the grader, not in your code.')
+      : grade.message;
+  return { ...withoutSecrets(grade), seeds: [], message };
 }

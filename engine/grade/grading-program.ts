@@ -4,7 +4,7 @@ import type { Launch } from '../harness/program.ts';
 import type { Ready } from '../harness/protocol.ts';
 import { Session, type SessionOptions } from '../harness/session.ts';
 
-/** What went wrong, and in whose program. Only the submission's faults count against it. */
+/** A failure, and the program that it came from. Only the submission's failures affect its mark. */
 export class ProgramError extends Error {
   readonly program: string;
   readonly failure: Failure;
@@ -16,11 +16,11 @@ export class ProgramError extends Error {
   }
 }
 
-/** Starting is not what a challenge's own limit is for, and is slow on a busy machine. */
+/** Start-up has its own limit, because it is slow on a busy machine and is not what is graded. */
 const START_SECONDS = 20;
 const KEPT_OUTPUT = 64 * 1024;
 
-/** One of a grading's programs. It starts when first needed, and runs only while it is asked to. */
+/** A solution or the examiner. It starts when first needed, and is paused between calls. */
 export class GradingProgram {
   readonly name: string;
   readonly #launch: Launch;
@@ -34,7 +34,7 @@ export class GradingProgram {
     this.#options = options;
   }
 
-  /** Whether its threads are really stopped between calls, which a browser cannot do. */
+  /** Whether the program's threads are really stopped between calls, which a browser cannot do. */
   get canPause(): boolean {
     return this.#running?.session.canPause ?? false;
   }
@@ -59,7 +59,7 @@ export class GradingProgram {
     }
   }
 
-  /** What it has printed since this was last called. */
+  /** Returns what the program has printed since the last call of this. */
   takeOutput(): string {
     const output = this.#output;
     this.#output = '';

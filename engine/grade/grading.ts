@@ -1,4 +1,5 @@
-// Correct first, then fast. The same code grades in a browser, in Node and natively.
+// Grades a solution: first for correctness, then for speed. The same code grades in a browser, in
+// Node and natively.
 import type { Launch } from '../harness/program.ts';
 import { LIMITS } from '../limits.ts';
 import { ENOUGH_PARALLELISM } from '../measure/results.ts';
@@ -24,22 +25,22 @@ export type Programs = Record<Role | 'examiner', Launch>;
 
 export interface GradingOptions extends TimingOptions {
   signal?: AbortSignal;
-  /** For a native practice run, where passing an input through a socket would swamp the timing. */
+  /** Uses each program's own clock, in native practice, where the socket would swamp the time. */
   trustClocks?: boolean;
   /** A practice score may rest on a guess about what slowed the run. A mark may not. */
   isPractice?: boolean;
-  /** False if the solution is known to start none, so that no slowing can be its doing. */
+  /** False if the solution is known to start no threads, so that it cannot slow the others. */
   startsThreads?: boolean;
 }
 
-/** A score whose 99% interval is wider than this many points says more about the machine. */
+/** A score whose 99% interval is wider than this many points is too noisy to give. */
 const NOISY_POINTS = 40;
 
 const SPINNING =
   'The starter and the reference were slower once your code had started, so their earlier times ' +
   'were used. If your threads spin between calls, let them sleep.';
 
-/** Only for answers: each group of cases is run with its seed, and nothing is timed. */
+/** Tests correctness only: each group of cases is run with its seed, and nothing is timed. */
 export async function testSolution(
   programs: Pick<Programs, 'examiner' | 'submission'>,
   seeds: Partial<Record<TestResult['group'], bigint>>,
@@ -59,22 +60,24 @@ export async function testSolution(
   }
 }
 
+/** An inconclusive grade whose reason a learner may read. The advice is for staff only. */
+function unscored(reason: string, known: Partial<Grade>, advice?: string): Grade {
+  return inconclusive(advice ? `${reason} ${advice}` : reason, known, reason);
+}
+
 function conclude(manifest: ChallengeManifest, measures: Measured[], more: Partial<Grade>): Grade {
   const known = { ...more, measures };
   const flat = measures.find(({ of, reference_speedup: gain }) => gain.value < MIN_GAIN[of]);
   if (flat) {
     const gain = formatRatio(flat.reference_speedup.value);
     const why = `on this machine the reference gains only ${gain} on the starter (${flat.name})`;
-    return inconclusive(`It is correct, but ${why}, which is too little to grade by.`, known);
+    return unscored(`It is correct, but ${why}, which is too little to grade by.`, known);
   }
   const { value, low, high } = overallScore(manifest.scores, measures);
   if (high - low > NOISY_POINTS) {
     const range = `anything from ${Math.round(low)} to ${Math.round(high)}`;
-    const advice = 'Close other programs, and grade it again.';
-    return inconclusive(
-      `It is correct, but the timings were so noisy that it could score ${range}. ${advice}`,
-      known,
-    );
+    const reason = `It is correct, but the timings were so noisy that it could score ${range}.`;
+    return unscored(reason, known, 'Close other programs, and grade it again.');
   }
   const score = Math.round(value);
   return { ...inconclusive('', known), status: 'graded', score, message: describeScore(measures) };
@@ -95,7 +98,7 @@ async function requireFairTests(
   throw new ProgramError('tests', { kind: 'input', message });
 }
 
-/** Throws only if it is stopped. A fault in any program but the submission is inconclusive. */
+/** Throws only if it is cancelled. A fault in any program but the submission is inconclusive. */
 export async function gradeSolution(
   manifest: ChallengeManifest,
   programs: Programs,
@@ -113,8 +116,8 @@ export async function gradeSolution(
     submission: start('submission', 'solution', manifest.seconds),
     reference: start('reference', 'reference'),
   };
-  const judge = start('examiner', 'examiner');
-  const examiner = new Examiner(judge);
+  const examinerProgram = start('examiner', 'examiner');
+  const examiner = new Examiner(examinerProgram);
   const rounds = new Rounds(examiner, solutions, {
     trustClocks: options.trustClocks,
     needsCounts: manifest.scores.some(({ of }) => of === 'count'),
@@ -129,7 +132,7 @@ export async function gradeSolution(
   const lacksCores = (): boolean => (parallelism ?? Infinity) < ENOUGH_PARALLELISM * manifest.cores;
   const tooFewCores = (opening: string): Grade => {
     const had = `it takes ${manifest.cores} free cores to grade, and this machine had ${parallelism?.toFixed(1)}`;
-    return inconclusive(`${opening}, but ${had}.`, known());
+    return unscored(`${opening}, but ${had}.`, known());
   };
   const failed = (): Grade => {
     const wrong = tests.filter(({ status }) => status === 'failed');
@@ -142,7 +145,7 @@ export async function gradeSolution(
 
   try {
     if (manifest.cores > 1) parallelism = await examiner.parallelism(manifest.cores);
-    const alone =
+    const baseline =
       lacksCores() || options.startsThreads === false
         ? []
         : await timeBaseline(rounds, solutions.reference);
@@ -154,12 +157,13 @@ export async function gradeSolution(
     }
     if (lacksCores()) return tooFewCores('It is correct');
 
-    const { measured, wasDisturbed } = await timeRounds(rounds, manifest.scores, alone, {
+    const { measured, wasDisturbed } = await timeRounds(rounds, manifest.scores, baseline, {
       ...options,
       now,
       started,
     });
-    // Other work may have taken a core since. Where nothing is paused, that could be the solution.
+    // Other work may have taken a core since the start. This is checked only where the solution can
+    // be paused, since otherwise its own threads could be the cause.
     if (manifest.cores > 1 && solutions.submission.canPause) {
       parallelism = Math.min(parallelism ?? 0, await examiner.parallelism(manifest.cores));
     }
@@ -167,7 +171,7 @@ export async function gradeSolution(
     if (wasDisturbed && !options.isPractice) {
       const why =
         'the machine slowed down once it had started. Either it leaves threads spinning, or something else was busy';
-      return inconclusive(`It is correct, but ${why}.`, known());
+      return unscored(`It is correct, but ${why}.`, known());
     }
     return conclude(manifest, measured, { ...known(), notes: wasDisturbed ? [SPINNING] : [] });
   } catch (error) {
@@ -182,6 +186,6 @@ export async function gradeSolution(
       known(),
     );
   } finally {
-    for (const program of [judge, ...Object.values(solutions)]) program.close();
+    for (const program of [examinerProgram, ...Object.values(solutions)]) program.close();
   }
 }

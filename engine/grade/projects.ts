@@ -1,4 +1,4 @@
-// The programs that a challenge's files make.
+// The projects that are built from a challenge's files.
 
 import { labModuleName, type Toolchain } from '../compile/toolchain.ts';
 import type { Project, SourceFile } from '../source/project.ts';
@@ -25,7 +25,7 @@ export function editedProject({ headers, manifest }: PublicChallenge, source: st
   return { files: [{ name: SOLUTION, text: source }, ...headers], build: manifest.build };
 }
 
-/** Nothing secret is among its files, so no #include can reach anything secret. */
+/** A solution with its driver. None of its files is secret, so no #include can reach a secret. */
 export function solutionProject(challenge: PublicChallenge, source: string): Project {
   const { files, build } = editedProject(challenge, source);
   const driver = { name: 'driver.cpp', text: challenge.driver };
@@ -40,7 +40,7 @@ const publicCases = ({ tests, workload }: PublicChallenge): SourceFile[] => [
   { name: 'workload.cpp', text: workload },
 ];
 
-/** The program that makes the inputs and judges the outputs. Its groups are those of examiner.ts. */
+/** The program that makes the inputs and judges the outputs. examiner.ts lists its groups. */
 export function examinerProject(challenge: PublicChallenge, hidden?: string): Project {
   const secret = hidden === undefined ? [] : [{ name: 'hidden.cpp', text: hidden }];
   const cases = [...publicCases(challenge), ...secret];
@@ -63,7 +63,7 @@ export function trustedProjects(challenge: Challenge): Record<Trusted, Project> 
   };
 }
 
-/** Their names among the site's assets. */
+/** The names of the trusted programs' modules among the site's assets. */
 export async function trustedModules(
   challenge: Challenge,
   toolchain: Toolchain,

@@ -1,5 +1,6 @@
 // Times the starter, the submission and the reference on the same fresh inputs, in turns.
 import type { Exchanged, Frame } from '../harness/frames.ts';
+import { sum } from '../measure/statistics.ts';
 import type { Measure } from './challenge.ts';
 import { type Case, type Examiner, freshSeed, type Judged } from './examiner.ts';
 import { claimedNs, PROBLEM_FIELD, readFields, sameFields } from './fields.ts';
@@ -7,7 +8,7 @@ import type { Role, TestResult } from './grade.ts';
 import { type GradingProgram, ProgramError } from './grading-program.ts';
 import { failedTest, isGradersFault } from './tests.ts';
 
-/** Each program comes first, and follows each other one, equally often. */
+/** Over six rounds, each solution comes first, and follows each other one, equally often. */
 const ORDERS: Role[][] = [
   ['starter', 'submission', 'reference'],
   ['reference', 'submission', 'starter'],
@@ -17,7 +18,7 @@ const ORDERS: Role[][] = [
   ['submission', 'starter', 'reference'],
 ];
 
-/** What one program did with one round's cases. */
+/** One solution's times and counts for one round's cases. */
 export interface RoundResult {
   times: number[];
   counts: Map<string, number>;
@@ -36,7 +37,7 @@ export class WorkloadFailed extends Error {
 }
 
 export function figureOf(measure: Measure, { times, counts }: RoundResult): number {
-  if (measure.of === 'time') return times.reduce((sum, ns) => sum + ns, 0);
+  if (measure.of === 'time') return sum(times);
   if (measure.of === 'worst-case') return Math.max(...times);
   const count = counts.get(measure.name) ?? Number.NaN;
   if (count >= 0 && Number.isFinite(count)) return count;
@@ -45,7 +46,7 @@ export function figureOf(measure: Measure, { times, counts }: RoundResult): numb
 }
 
 export interface RoundOptions {
-  /** Only a native practice run may take a program's word for its time. */
+  /** Only a native practice run may trust a program's own clock. */
   trustClocks?: boolean;
   needsCounts: boolean;
 }
@@ -62,7 +63,7 @@ export class Rounds {
     this.#options = options;
   }
 
-  /** One round on inputs that nobody has seen. Every output is checked. */
+  /** Runs one round on fresh random inputs, and checks every output. */
   async run(who: readonly Role[]): Promise<Round> {
     const order = ORDERS[this.seeds.length % ORDERS.length]?.filter((name) => who.includes(name));
     const seed = freshSeed();
@@ -96,7 +97,9 @@ export class Rounds {
     return round;
   }
 
-  /** What the starter and the reference both answer is right, which spares the judge its work. */
+  /**
+   * An answer on which the starter and the reference agree is taken as right, and is not judged.
+   */
   #agreed(answers: Map<Role, Exchanged>): { frame: Frame; judged: Judged }[] {
     const [starter, reference] = [answers.get('starter')?.frame, answers.get('reference')?.frame];
     if (!starter || !reference || this.#options.needsCounts) return [];

@@ -1,19 +1,22 @@
-// From the rounds of three solutions to a score. Pure functions, so they are tested without a clock.
+// Turns the three solutions' rounds into a score. The functions are pure, so tests need no clock.
 import { type Estimate, estimate, pairedRatio } from '../measure/statistics.ts';
 import type { Measure } from './challenge.ts';
 import type { Measured, Role } from './grade.ts';
 
 /** Up to this share of the reference's gain is within noise of the starter, and earns nothing. */
 const NO_MARKS_SHARE = 0.05;
-/** Full marks come a little short of the reference, so that an equal of it always gets them. */
+/**
+ * Full marks come a little short of the reference, so that an equally fast solution always gets
+ * them.
+ */
 const FULL_MARKS_SHARE = 0.85;
 
 /** With less gain than this from the reference, noise would decide the score. */
 export const MIN_GAIN = { time: 1.5, 'worst-case': 1.5, count: 1.05 };
-/** What `hotloop check --gain` asks for, which leaves room for other machines. */
+/** The gain that `hotloop check --gain` requires, which leaves a margin for other machines. */
 export const SAFE_GAIN = { time: 2, 'worst-case': 2, count: 1.1 };
 
-/** Each is a cost: a time, or whatever else is better when it is less. */
+/** Each argument is a cost: a time, or another quantity for which less is better. */
 export function marksFor(starter: number, submission: number, reference: number): number {
   const [gained, whole] = [Math.log(starter / submission), Math.log(starter / reference)];
   const share = whole > 0 ? gained / whole : Number(gained > 0);
@@ -23,7 +26,7 @@ export function marksFor(starter: number, submission: number, reference: number)
 
 /** Each round is marked by itself, so whatever slowed a whole round cancels. The median counts. */
 export function scoreMeasure(measure: Measure, rounds: Record<Role, number[]>): Measured {
-  // A count may be zero, so each has one added.
+  // A count may be zero, so one is added to every count.
   const cost = (value: number): number => {
     if (measure.of !== 'count') return Math.max(value, 1);
     return measure.better === 'lower' ? value + 1 : 1 / (value + 1);

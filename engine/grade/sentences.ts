@@ -5,7 +5,7 @@ import { formatQuantity, formatRatio, formatTime } from '../report/format.ts';
 import type { Table } from '../report/table.ts';
 import { type Grade, incorrect, type Measured, ROLES, type TestResult } from './grade.ts';
 
-/** It names no hidden test's input or output, so it is safe to show to anyone. */
+/** The sentence has no hidden test's input or output, so it is safe to show to anyone. */
 export function describeFailures(tests: TestResult[]): string {
   const failed = tests.filter(({ status }) => status === 'failed');
   const [first] = failed;
@@ -69,13 +69,15 @@ export function measureTable(measure: Measured, own = 'submission'): Table {
   };
 }
 
-/** What the linker says of a solution is about the challenge's rules, more often than not. */
+/**
+ * The grade of a solution that did not build. A link error usually means a broken challenge rule.
+ */
 export function gradeForBuildFailure(error: Failure): Grade {
   let { message } = error;
-  if (/^(main|__main_\w+|__original_main) is defined more than once/.test(message)) {
+  if (error.code === 'duplicate-main') {
     message =
       'The solution has a main(). Remove it: the challenge has its own, which calls your code.';
-  } else if (/is declared and used, but never defined\.$/.test(message)) {
+  } else if (error.code === 'undefined-symbol') {
     message += ' Keep the name and the parameters that task.h declares.';
   }
   const what = { compile: 'It does not compile', link: 'It does not link' }[error.kind as string];

@@ -34,7 +34,7 @@ function showElement({ layout, elementBytes, data }: Field, index: number): stri
   return layout.includes(':') ? `{${members.join(', ')}}` : members.join();
 }
 
-/** All of a short field. Of a long one, the part around the element `near`. */
+/** Shows all of a short field, or the part of a long one around the element `near`. */
 export function showField(field: Field, near = 0): string {
   const { layout, isScalar, count, data } = field;
   if (isScalar && count === 1) return showElement(field, 0);
@@ -60,7 +60,7 @@ export function showInput(input: Frame): CaseDetail['input'] {
     .map((field) => ({ name: field.name, value: showField(field) }));
 }
 
-/** `expected` is the examiner's, so its layout is used for both. */
+/** `expected` comes from the trusted examiner, so its layout is used for both sides. */
 export function showDifference(
   expected: Field,
   output: Frame,

@@ -1,4 +1,4 @@
-// Runs a solution on a challenge's cases, for its answers alone.
+// Runs a solution on a challenge's cases, to check its answers only.
 import type { Failure } from '../errors.ts';
 import type { Frame } from '../harness/frames.ts';
 import type { Case, Examiner, Judged } from './examiner.ts';
@@ -6,14 +6,14 @@ import type { TestResult } from './grade.ts';
 import { type GradingProgram, ProgramError } from './grading-program.ts';
 import { showInput } from './show-case.ts';
 
-/** The public tests are the same every time, so that a failure can be chased. */
+/** The public tests are the same every time, so that a failure can be reproduced. */
 export const PUBLIC_SEED = 1n;
 const SHOWN_OUTPUT = 2000;
-/** After one of these, the rest would only take as long again. */
+/** After a case hits one of these limits, the rest are skipped, since each could take as long. */
 const LIMIT_KINDS = ['timeout', 'memory', 'threads', 'output'];
 const MAX_CRASHES = 3;
 
-/** A failure that the solution cannot have caused, and so must not pay for. */
+/** A failure that the solution cannot have caused, and so must not lose marks for. */
 export function isGradersFault({ kind }: Failure): boolean {
   return kind === 'setup' || kind === 'internal';
 }
@@ -28,7 +28,7 @@ export function failedTest(
   return { name, group, status: 'failed', input: showInput(input), ...what, output };
 }
 
-/** Says what a failure really was, given what the program printed, as with a sanitizer's report. */
+/** Refines a failure from what the program printed, such as a sanitizer's report. */
 export type Diagnose = (failure: Failure, output: string) => Failure;
 
 async function runCase(
@@ -68,7 +68,7 @@ export async function runTests(
       const skipped = { name: one.name, group, status: 'skipped' } as const;
       results.push(shouldStop() ? skipped : await runCase(examiner, program, one, diagnose));
     }
-    // Or it could keep the hidden inputs, and print them in a case whose output is shown.
+    // The solution is restarted, or it could keep hidden inputs and print them in a visible case.
     if (group === 'hidden') program.close();
   }
   return results;

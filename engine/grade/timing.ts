@@ -1,5 +1,5 @@
-// How many rounds to run, and with which programs.
-import { MIN_VALUES, median } from '../measure/statistics.ts';
+// Decides how many timed rounds to run, and with which solutions.
+import { MIN_VALUES, median, sum } from '../measure/statistics.ts';
 import type { Measure } from './challenge.ts';
 import { type Measured, ROLES, type Role } from './grade.ts';
 import type { GradingProgram } from './grading-program.ts';
@@ -10,28 +10,28 @@ import { overallScore, scoreMeasure } from './score.ts';
 const WARM_ROUNDS = 2;
 const MIN_ROUNDS = 12;
 const MAX_ROUNDS = 200;
-/** From the start of the build. That leaves time for a last look at the cores within ten seconds. */
+/** Counted from the start of the build. It leaves time to recheck the cores within ten seconds. */
 const BUDGET_MS = 6500;
 /** However slow the build was, this much is left for the tests and the rounds. */
 const MIN_BUDGET_MS = 4000;
 /** A score whose interval is within this many points needs no more rounds. */
 const SETTLED_POINTS = 2;
 /** A solution this much slower than the starter is not going to earn anything. */
-const HOPELESS = 4;
-/** If the other two are slowed this much once the submission has started, it may be the cause. */
-const DISTURBED = 1.25;
+const HOPELESS_SLOWDOWN = 4;
+/** If the starter or the reference slows by this factor, the submission may be the cause. */
+const DISTURBED_SLOWDOWN = 1.25;
 const TRUSTED = ['starter', 'reference'] as const;
 
 export interface TimingOptions {
   now?: () => number;
   /** How long the solution took to build, which comes out of the time for the rounds. */
   buildMs?: number;
-  /** The rounds wait for it. */
+  /** The next round waits for this callback. */
   onProgress?(done: number): void | Promise<void>;
 }
 
 const totalNs = (round: Round, name: Role): number =>
-  round[name]?.times.reduce((sum, ns) => sum + ns, 0) ?? Number.NaN;
+  round[name] ? sum(round[name].times) : Number.NaN;
 
 function scoreAll(measures: Measure[], rounds: Round[]): Measured[] {
   return measures.map((measure) => {
@@ -44,23 +44,26 @@ function scoreAll(measures: Measure[], rounds: Round[]): Measured[] {
 
 /**
  * A browser cannot stop a worker for a while, so a thread that the submission leaves spinning could
- * slow the other two. They are therefore timed first, before the submission has ever started.
+ * slow the starter and the reference. They are therefore timed first, before the submission has
+ * ever started.
  */
 export async function timeBaseline(rounds: Rounds, reference: GradingProgram): Promise<Round[]> {
   await rounds.run(TRUSTED);
   if (reference.canPause) return [];
-  const alone: Round[] = [];
-  while (alone.length < WARM_ROUNDS + 4) alone.push(await rounds.run(TRUSTED));
-  return alone.slice(WARM_ROUNDS - 1);
+  const baseline: Round[] = [];
+  while (baseline.length < WARM_ROUNDS + 4) baseline.push(await rounds.run(TRUSTED));
+  return baseline.slice(WARM_ROUNDS - 1);
 }
 
-/** Scales a program's times back to what they were alone, if they have since grown. */
-function undisturbed(timed: Round[], alone: Round[]): { timed: Round[]; wasDisturbed: boolean } {
+/**
+ * Scales the starter's and the reference's times back to their baseline, if they have since grown.
+ */
+function undisturbed(timed: Round[], baseline: Round[]): { timed: Round[]; wasDisturbed: boolean } {
   let scaled = timed;
-  for (const name of alone.length > 0 ? TRUSTED : []) {
+  for (const name of baseline.length > 0 ? TRUSTED : []) {
     const typical = (rounds: Round[]): number => median(rounds.map((one) => totalNs(one, name)));
-    const growth = typical(timed) / typical(alone);
-    if (growth < DISTURBED) continue;
+    const growth = typical(timed) / typical(baseline);
+    if (growth < DISTURBED_SLOWDOWN) continue;
     scaled = scaled.map((round) => {
       const times = round[name]?.times.map((ns) => ns / growth);
       return { ...round, [name]: { ...round[name], times } };
@@ -72,7 +75,7 @@ function undisturbed(timed: Round[], alone: Round[]): { timed: Round[]; wasDistu
 export async function timeRounds(
   rounds: Rounds,
   measures: Measure[],
-  alone: Round[],
+  baseline: Round[],
   { now, started, buildMs = 0, onProgress }: TimingOptions & { now: () => number; started: number },
 ): Promise<{ measured: Measured[]; wasDisturbed: boolean }> {
   const isTimed = measures.some(({ of }) => of !== 'count');
@@ -82,7 +85,7 @@ export async function timeRounds(
   const timed: Round[] = [];
   const isEnough = (): boolean => {
     const isSlow = (round: Round): boolean =>
-      totalNs(round, 'submission') > HOPELESS * totalNs(round, 'starter');
+      totalNs(round, 'submission') > HOPELESS_SLOWDOWN * totalNs(round, 'starter');
     const isLate = now() - started > budgetMs;
     if (isLate && timed.length >= 2 && timed.every(isSlow)) return true;
     if (timed.length < (isTimed && !isLate ? MIN_ROUNDS : MIN_VALUES)) return false;
@@ -93,6 +96,6 @@ export async function timeRounds(
     timed.push(await rounds.run(ROLES));
     await onProgress?.(Math.min((now() - started) / budgetMs, 1));
   }
-  const { wasDisturbed, ...fair } = undisturbed(timed, alone);
+  const { wasDisturbed, ...fair } = undisturbed(timed, baseline);
   return { measured: scoreAll(measures, fair.timed), wasDisturbed };
 }

@@ -3,7 +3,7 @@ import { LIMITS, MIB } from '../limits.ts';
 
 const STACKS = `${LIMITS.mainStackBytes / MIB} MiB for main, ${LIMITS.threadStackBytes / MIB} MiB`;
 
-/** What each engine, or the operating system, says, and what that means in C++. */
+/** Crash reasons from the engines, the operating system and the harness, and their C++ meanings. */
 const MEANINGS: [RegExp, string][] = [
   [
     /^stack overflow$|call stack size exceeded|too much recursion/i,

@@ -8,11 +8,13 @@ export const PREAMBLE_BYTES = 64;
 
 export interface Exchanged {
   frame: Frame;
-  /** By the host's clock: from before the program could see the request, until its answer was out. */
+  /**
+   * By the host's clock: from before the program could see the request until its answer was copied.
+   */
   ns: number;
 }
 
-/** No text starts with a zero. */
+/** A frame starts with a zero byte, and no text message does. */
 export function isFrame(start: Uint8Array): boolean {
   return start[0] === 0;
 }

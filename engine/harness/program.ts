@@ -9,5 +9,5 @@ export type ProgramEvent =
   | { type: 'exit'; status: number }
   | { type: 'fault'; failure: Failure };
 
-/** Starts a built program, on either target. What is posted to it are the harness's commands. */
+/** Starts a built program, on either target. The harness's commands are posted to it. */
 export type Launch = Spawn<string | Frame, ProgramEvent>;

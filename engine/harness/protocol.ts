@@ -1,5 +1,5 @@
-// What the harness says to its host; wasm-kernels/runtime/harness/src/serve.cpp is the other side. The
-// harness shares its memory with the user's code, so everything that it sends is checked.
+// The harness's messages to its host; wasm-kernels/runtime/harness/src/serve.cpp is the other side.
+// The harness shares memory with the user's code, so every message is validated.
 import * as z from 'zod/mini';
 import { LIMITS } from '../limits.ts';
 
@@ -27,7 +27,7 @@ const readySchema = z.object({
   cores: z.int().check(z.positive()),
   pointerBits: z.int(),
   tickNs: count,
-  /** The processors that threads 0, 1 and so on are held to, if they are. */
+  /** The processors that threads 0, 1 and so on are pinned to, if they are pinned. */
   pinned: z.optional(z.array(z.int())),
   /** Why a native run has no hardware counters. */
   eventsProblem: z.optional(z.enum(['off', 'forbidden', 'absent', 'system'])),
@@ -43,13 +43,13 @@ const sampleSchema = z.object({
   wallNs: z.number(),
   /** From releasing the threads until the last one finished. */
   loopNs: count,
-  /** Over all threads. WebAssembly cannot measure it. */
+  /** CPU time over all threads. WebAssembly cannot measure it. */
   cpuNs: z.optional(z.number()),
-  /** The same, with the threads that the benchmark started for itself. */
+  /** The process's CPU time, including the threads that the benchmark started itself. */
   processNs: z.optional(z.number()),
   /** What the kernel counted, over all threads, such as `cycles`. */
   events: z.optional(z.record(z.string(), z.number())),
-  /** For each thread, on average. */
+  /** The mean number of `PauseTiming` calls per thread. */
   pauses: count,
   label: z.string(),
   complexityN: z.number(),
@@ -65,7 +65,7 @@ const timelineSchema = z.object({
   type: z.literal('timeline'),
   iterations: count,
   loopNs: whole,
-  /** Less than the whole loop if the harness ran out of room. */
+  /** The time recorded, which is less than the whole loop if the harness ran out of room. */
   recordedNs: whole,
   dropped: whole,
   tooDeep: whole,
@@ -111,6 +111,11 @@ export type Point = z.infer<typeof pointSchema> & { index: number };
 
 /** One call of a benchmark function. `elapsedNs` is all that it cost the host, set-up included. */
 export type Sample = z.infer<typeof sampleSchema> & { elapsedNs: number };
+
+/** A program's points, each with the index by which a command names it. */
+export function pointsOf({ points }: Pick<Ready, 'points'>): Point[] {
+  return points.map((point, index) => ({ ...point, index }));
+}
 
 export function parseMessage(text: string): HarnessMessage | undefined {
   try {

@@ -30,7 +30,7 @@ export interface Exited {
 
 export type Probe = 'arithmetic' | 'dead-work';
 
-/** All that measuring needs of a running program. */
+/** The part of a Session that the measuring code uses. */
 export interface Sampler {
   sample(point: Point, iterations: number): Promise<Sample | Skipped>;
   /** A sample of one of the harness's own loops, which probes.h describes. */
@@ -39,7 +39,7 @@ export interface Sampler {
 
 type Reply = HarnessMessage | Exited | ({ type: 'answer' } & Exchanged);
 
-/** A conversation with one running program. Any failure ends both. */
+/** Sends commands to one running program and awaits its replies. Any failure ends the program. */
 export class Session implements Sampler {
   readonly #options: SessionOptions;
   readonly #program: Port<string | Frame>;
@@ -59,7 +59,7 @@ export class Session implements Sampler {
     this.#stopListening = onAbort(options.signal, (error) => this.#fail(error));
   }
 
-  /** Waits until the program offers its benchmarks or, being an ordinary program, exits. */
+  /** Waits until the program lists its benchmarks or, being an ordinary program, exits. */
   async waitUntilReady(seconds?: number): Promise<Ready | Exited> {
     const reply = await this.#awaitReply('The program', seconds);
     if (reply.type === 'ready' || reply.type === 'exit') return reply;
@@ -74,7 +74,9 @@ export class Session implements Sampler {
     return this.#takeSample(`${name} ${threads} ${iterations}`, 'The harness');
   }
 
-  /** A call in which the program's zones and locks are recorded. It is not fit to be timed again. */
+  /**
+   * Calls a benchmark and records its zones and locks. Later timings from this program are invalid.
+   */
   async record(point: Point, iterations: number): Promise<TimelineMessage | Skipped> {
     const reply = await this.#ask(`timeline ${point.index} ${iterations}`, point.name);
     if (reply.type === 'timeline' || reply.type === 'skipped') return reply;

@@ -1,4 +1,5 @@
-// Counts things of one kind in a listing, alike in WebAssembly, x86 (Intel syntax) and 64-bit ARM.
+// Counts instructions of one kind in a listing, alike in WebAssembly, x86 (Intel syntax) and 64-bit
+// ARM.
 import type { Processor } from '../target.ts';
 import type { CodeLine } from './inspection.ts';
 
@@ -23,7 +24,7 @@ type Patterns = Record<Exclude<InstructionKind, 'instructions' | 'loops'>, RegEx
 
 const X86_LOCAL = String.raw`(\.L|LBB)`;
 const X86_MEMORY = String.raw`(\[|\b[fg]s:)`;
-/** These only read their first operand. */
+/** These x86 instructions only read their first operand. */
 const X86_READERS = 'cmp |test|bt |call|jmp|push|v?u?comis|i?div|i?mul|prefetch';
 
 const PATTERNS: Record<InstructionSet, Patterns> = {
@@ -55,12 +56,14 @@ const PATTERNS: Record<InstructionSet, Patterns> = {
 
 const ENDS_THE_PATH = /^(ret|ud2|brk|jmp|b|br)( |$)/;
 
-/** The labels that a jump back can return to again and again. Rare paths also jump back, but once. */
+/**
+ * The labels that start loops. A cold path also jumps backwards, but cannot reach its jump again.
+ */
 function loopHeads(code: string[]): string[] {
   const targetOf = (at: number): number => code.indexOf(`${code[at]?.split(' ').at(-1)}:`);
   const reaches = (from: number, to: number): boolean => {
     const reached = new Set([from]);
-    // A set's loop also visits what is added to it on the way.
+    // `for...of` also visits the entries that are added during the loop.
     for (const at of reached) {
       if (targetOf(at) >= 0) reached.add(targetOf(at));
       if (at < code.length && !ENDS_THE_PATH.test(code[at] ?? '')) reached.add(at + 1);

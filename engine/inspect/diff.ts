@@ -8,8 +8,8 @@ export interface DiffLine extends CodeLine {
 /** Longer listings that have little in common would take seconds to compare. */
 const MAX_EDITS = 2000;
 
-/** Two builds number their values and labels differently, which is no difference in the code. */
-function essence({ text }: CodeLine): string {
+/** Removes the numbers of values and labels, which differ between builds of the same code. */
+function normalised({ text }: CodeLine): string {
   return text
     .trim()
     .replace(/%[\w.]+|label\d+|\.L\w+|^[\w.]+:$/g, '%')
@@ -17,7 +17,7 @@ function essence({ text }: CodeLine): string {
 }
 
 export function diffCode(before: CodeLine[], after: CodeLine[]): DiffLine[] {
-  const changes = diffArrays(before.map(essence), after.map(essence), {
+  const changes = diffArrays(before.map(normalised), after.map(normalised), {
     maxEditLength: MAX_EDITS,
   }) ?? [
     { count: before.length, removed: true, added: false },

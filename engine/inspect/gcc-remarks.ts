@@ -21,7 +21,7 @@ function describe(isSuccess: boolean, text: string): Pick<Remark, 'kind' | 'mess
   const refused = text.match(NOT_INLINED);
   if (refused) {
     const [caller, callee] = [named(refused[1]), named(refused[2])];
-    // What the early pass leaves, a later one may still take.
+    // A later pass may still inline a call that the early pass declined.
     const isNoise = /^will not|body not available/.test(text) || LIBRARY.test(callee);
     const message = `${callee} was not inlined into ${caller}: ${refused[3]}`;
     return isNoise ? undefined : { kind: 'not-inlined', message };

@@ -16,7 +16,7 @@ export interface CodeLine {
 }
 
 export interface CompiledFunction {
-  /** The same under any flags. */
+  /** The mangled name, which is the same under any flags. */
   symbol: string;
   name: string;
   source: SourceLine;
@@ -36,10 +36,10 @@ export interface Unit {
   log: string;
 }
 
-/** What runs the BENCHMARK macros and other static initialisers. */
+/** The generated functions that run the BENCHMARK macros and other static initialisers. */
 const GENERATED = /^_?(_GLOBAL__|__cxx_global|_Z41__static_initialization)/;
 
-/** One translation unit's part, with its names still mangled. */
+/** The inspection of one translation unit, with its names still mangled. */
 export function inspectWasmUnit({ assembly, ir, log }: Unit, ownFiles: string[]): Inspection {
   const instructions = parseAssembly(assembly, ownFiles);
   return {
@@ -50,7 +50,7 @@ export function inspectWasmUnit({ assembly, ir, log }: Unit, ownFiles: string[])
   };
 }
 
-/** Joins the units' parts, and gives them the names that `filter` (a c++filt) makes readable. */
+/** Joins the units' inspections, and demangles their names with `filter`, which runs c++filt. */
 export async function joinInspections(
   parts: Inspection[],
   filter: (mangled: string[]) => Promise<string[]>,

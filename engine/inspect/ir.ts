@@ -1,5 +1,6 @@
 import { projectPath } from '../source/project.ts';
 import type { CodeLine, SourceLine } from './inspection.ts';
+import { Metadata } from './metadata.ts';
 
 export interface IrFunction {
   symbol: string;
@@ -7,23 +8,16 @@ export interface IrFunction {
   lines: CodeLine[];
 }
 
-/** LLVM writes each byte that is not plain ASCII as a backslash and two hexadecimal digits. */
-export function unescaped(text: string): string {
-  return decodeURIComponent(text.replaceAll('%', '%25').replace(/\\([0-9A-F]{2})/g, '%$1'));
-}
-
 /** Finds the user's line for a piece of debug metadata, walking out through inlined calls. */
 function lineFinder(text: string, ownFiles: string[]): (id?: string) => SourceLine | undefined {
-  const nodes = new Map([...text.matchAll(/^!(\d+) = (.*)$/gm)].map(([, id, node]) => [id, node]));
-  const field = (id: string | undefined, name: string): string | undefined =>
-    nodes.get(id)?.match(new RegExp(`\\b${name}: !?(\\d+)`))?.[1];
-  const fileOf = (id: string | undefined): string => {
-    const file = nodes.get(field(id, 'file') ?? field(field(id, 'scope'), 'file'));
-    return projectPath(unescaped(file?.match(/filename: "(.*?)"/)?.[1] ?? ''));
+  const metadata = new Metadata(text);
+  const fileOf = (id: string): string => {
+    const file = metadata.field(id, 'file') ?? metadata.field(metadata.field(id, 'scope'), 'file');
+    return projectPath(metadata.text(file, 'filename'));
   };
   return (start) => {
-    for (let id = start; id !== undefined; id = field(id, 'inlinedAt')) {
-      const [file, line] = [fileOf(id), Number(field(id, 'line'))];
+    for (let id = start; id !== undefined; id = metadata.field(id, 'inlinedAt')) {
+      const [file, line] = [fileOf(id), Number(metadata.field(id, 'line'))];
       if (line > 0 && ownFiles.includes(file)) return { file, line };
     }
     return undefined;

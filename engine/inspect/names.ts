@@ -15,7 +15,7 @@ export function mangledNames({ functions, remarks }: Inspection): string[] {
   return [...new Set(texts.join('\n').match(MANGLED))];
 }
 
-/** Drops what the library adds to every name and nobody wrote. */
+/** Drops inline namespaces, ABI tags and anonymous namespaces from a name. */
 function tidy(name: string): string {
   return name
     .replace(/std::__(1|2|cxx11)::/g, 'std::')

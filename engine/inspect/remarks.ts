@@ -6,7 +6,9 @@ export interface Remark extends SourceLine {
   message: string;
 }
 
-/** Asks Clang for line numbers, and for what it did and declined to do. None changes the code. */
+/**
+ * Asks Clang for line numbers, and for what it did and declined to do. No flag changes the code.
+ */
 export const REMARK_FLAGS = [
   '-gline-tables-only',
   '-Rpass=^(inline|loop-vectorize|slp-vectorizer)$',

@@ -1,5 +1,5 @@
-// Puts calls to wasm-kernels/runtime/explain/hooks.cpp into optimised IR. They arrive after the optimiser
-// has finished, so what is counted is the code that is timed.
+// Inserts calls to wasm-kernels/runtime/explain/hooks.cpp into optimised IR. They are added after
+// the optimiser has finished, so the code that is counted is the code that is timed.
 import {
   type Block,
   bareValue,
@@ -34,14 +34,14 @@ declare ptr @hotloop_memchr(ptr, i32, i32) nounwind
 declare i32 @hotloop_strlen(ptr) nounwind
 `;
 
-/** As bits: 1 acquires, and 2 releases. */
+/** Memory orders as bits: 1 is acquire, and 2 is release. */
 const ORDERS: Record<string, number> = { acquire: 1, release: 2, acq_rel: 3, seq_cst: 3 };
 const ORDER_WORDS =
   /( syncscope\(".*?"\))?( (unordered|monotonic|acquire|release|acq_rel|seq_cst))+$/;
 
-/** These must open their block. */
+/** Instructions that must come first in their block. */
 const OPENERS = ['phi', 'catchpad', 'cleanuppad', 'catchswitch'];
-/** These cost a processor nothing, or are folded into an address. */
+/** Instructions that cost a processor nothing, or are folded into an address. */
 const FREE = [
   ...OPENERS,
   ...['alloca', 'bitcast', 'freeze', 'trunc', 'zext', 'sext', 'ptrtoint', 'inttoptr'],
@@ -61,7 +61,9 @@ const MAX_CASES = 64;
 interface Atomic {
   pointer: string;
   bytes: number | string;
-  /** These three are IR values, which for a compare-exchange are known only after it. */
+  /**
+   * `reads`, `order` and `wrote` are IR values. A compare-exchange knows the last two afterwards.
+   */
   reads: string;
   outcome(): { order: string; wrote: string };
   takesLine: boolean;
@@ -74,7 +76,7 @@ function isOperation(instruction: Instruction, call: Call | undefined): boolean 
   return !FREE.includes(opcode);
 }
 
-/** Writes one function's body again, with the hooks. */
+/** Rewrites one function's body with the hooks added. */
 class Rewriter {
   readonly #places: PlaceFinder;
   readonly #output: string[] = [];
@@ -97,7 +99,8 @@ class Rewriter {
       if (block.label !== undefined) this.#output.push(`${block.label}:`);
       if (block === blocks[0]) this.#findCaller();
       this.#bundle = pad === NO_FUNCLET ? '' : ` [ "funclet"(token ${pad}) ]`;
-      // A block that handlers share could name no one pad.
+      // A block that several handlers share has no single pad for its calls to name, so it gets no
+      // hooks.
       if (pad && others.length === 0) this.#rewriteBlock(block);
       else this.#output.push(...block.instructions.map(({ text }) => text));
     }
@@ -111,7 +114,7 @@ class Rewriter {
   }
 
   #rewriteBlock({ instructions }: Block): void {
-    const exact = instructions.find(({ location }) => !this.#places.isVague(location));
+    const exact = instructions.find(({ location }) => !this.#places.hasNoLine(location));
     let place = exact ? this.#places.find(exact.location) : this.#own;
     let current: Place | undefined;
     for (const instruction of instructions) {
@@ -120,7 +123,7 @@ class Rewriter {
         this.#output.push(text);
         continue;
       }
-      if (!this.#places.isVague(location)) place = this.#places.find(location);
+      if (!this.#places.hasNoLine(location)) place = this.#places.find(location);
       if (current?.line !== place.line || current.function !== place.function) {
         this.#site = this.#siteOf(place);
         current = place;
@@ -129,7 +132,7 @@ class Rewriter {
       if (isOperation(instruction, call)) {
         this.#operations.set(this.#site, (this.#operations.get(this.#site) ?? 0) + 1);
       }
-      // A call may start or end the counting.
+      // A call may start or end the counting, so the operations so far are reported before it.
       const leaves = call !== undefined && !call.callee.startsWith('@llvm.');
       if (leaves || instruction === instructions.at(-1)) this.#countOperations();
       if (call) this.#rewriteCall(instruction, call);
@@ -269,7 +272,9 @@ class Rewriter {
   }
 }
 
-/** One translation unit. Its lines and functions join `rows`, and its metadata is left out. */
+/**
+ * Instruments one translation unit, adds its lines and functions to `rows`, and drops its metadata.
+ */
 export function instrument(ir: string, ownFiles: string[], rows: Rows): string {
   const places = new PlaceFinder(ir, ownFiles, rows);
   const rewritten = ir

@@ -1,7 +1,7 @@
-// Just enough reading of LLVM's textual IR to put calls into it.
+// Just enough parsing of LLVM's textual IR to insert calls into it.
 
 export interface Instruction {
-  /** On one line, and without its metadata. */
+  /** The whole instruction, on one line and without its metadata. */
   text: string;
   result?: string;
   opcode: string;
@@ -12,7 +12,7 @@ export interface Instruction {
 }
 
 export interface Block {
-  /** Absent for a function's first. */
+  /** Absent for a function's first block. */
   label?: string;
   instructions: Instruction[];
 }
@@ -43,7 +43,7 @@ export function parseBlocks(body: string): Block[] {
   return blocks;
 }
 
-/** Splits at the commas that are in no bracket or string, as far as a bracket that closes early. */
+/** Splits at the commas outside any bracket or string. It stops at an unmatched closing bracket. */
 export function operands(text: string): string[] {
   const found: string[] = [];
   let [depth, start, end] = [0, 0, text.length];
@@ -82,7 +82,7 @@ export interface Call {
   values: string[];
 }
 
-/** Undefined for inline assembly. */
+/** Returns undefined for inline assembly, and for an instruction that is not a call. */
 export function parseCall({ opcode, rest }: Instruction): Call | undefined {
   if ((opcode !== 'call' && opcode !== 'invoke') || /^[^@"]* asm /.test(rest)) return undefined;
   const match = CALLEE.exec(rest);
@@ -110,7 +110,7 @@ export function findFunclets(blocks: Block[]): Map<Block, Set<string>> {
 
   const funclets = new Map(blocks.map((block) => [block, new Set<string>()]));
   const pending: [Block | undefined, string][] = [[blocks[0], NO_FUNCLET]];
-  // An array's loop also visits what is added to it on the way.
+  // `for...of` also visits the entries that are pushed during the loop.
   for (const [block, entered] of pending) {
     const last = block?.instructions.at(-1);
     if (!block || !last) continue;

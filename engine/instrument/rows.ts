@@ -1,6 +1,7 @@
-// The lines and functions that the models count for. An instrumented module knows each by number.
+// The table of lines and functions that the models count events for. An instrumented module refers
+// to each row by its number.
 
-import { unescaped } from '../inspect/ir.ts';
+import { Metadata } from '../inspect/metadata.ts';
 import { projectPath } from '../source/project.ts';
 
 /** One of the user's lines, or a function. A function of the library has no file. */
@@ -10,13 +11,16 @@ export interface Row {
   line?: number;
 }
 
-/** Two rows' numbers. Library code has no line of its own, and takes its caller's as it runs. */
+/** The row numbers of a line and a function. Library code takes its caller's line at run time. */
 export interface Place {
   line: number;
   function: number;
 }
 
-/** wasm-kernels/runtime/explain/support.h has the same two, and keeps a row's number in 16 bits. */
+/**
+ * wasm-kernels/runtime/explain/support.h has the same two constants, and keeps a row's number in 16
+ * bits.
+ */
 export const NO_LINE = 0;
 const NO_FUNCTION = 1;
 const MAX_ROWS = 2 ** 15;
@@ -43,13 +47,13 @@ export class Rows {
 
 /** Reads a unit's debug metadata. `find` takes the number of a location, or of a function. */
 export class PlaceFinder {
-  readonly #nodes: Map<string | undefined, string | undefined>;
+  readonly #metadata: Metadata;
   readonly #ownFiles: string[];
   readonly #rows: Rows;
   readonly #found = new Map<string | undefined, Place>();
 
   constructor(ir: string, ownFiles: string[], rows: Rows) {
-    this.#nodes = new Map([...ir.matchAll(/^!(\d+) = (.*)$/gm)].map(([, id, node]) => [id, node]));
+    this.#metadata = new Metadata(ir);
     this.#ownFiles = ownFiles;
     this.#rows = rows;
   }
@@ -60,41 +64,35 @@ export class PlaceFinder {
     return place;
   }
 
-  /** Goes out through inlined calls, to the first that is in one of the user's own functions. */
+  /**
+   * Walks outwards through inlined calls, to the first that is in one of the user's own functions.
+   */
   #walkOut(id: string | undefined): Place {
     const owner = this.#functionOf(id);
-    const file = projectPath(this.#text(this.#field(owner, 'file'), 'filename'));
-    const name = this.#text(owner, 'name');
+    const file = projectPath(this.#metadata.text(this.#metadata.field(owner, 'file'), 'filename'));
+    const name = this.#metadata.text(owner, 'name');
     if (this.#ownFiles.includes(file)) {
-      const start = Number(this.#field(owner, 'line') ?? 0);
-      const line = Number(this.#field(id, 'line') ?? 0) || start;
+      const start = Number(this.#metadata.field(owner, 'line') ?? 0);
+      const line = Number(this.#metadata.field(id, 'line') ?? 0) || start;
       return {
         line: line > 0 ? this.#rows.number({ file, line }) : NO_LINE,
         function: this.#rows.number({ function: brief(name), file, line: start }),
       };
     }
-    const caller = this.#field(id, 'inlinedAt');
+    const caller = this.#metadata.field(id, 'inlinedAt');
     if (caller !== undefined) return this.find(caller);
     const bare = name.replace(/(?<!operator<?)<.*/, '');
     return { line: NO_LINE, function: bare ? this.#rows.number({ function: bare }) : NO_FUNCTION };
   }
 
   /** Whether the optimiser merged this location from several, and so left it with no line. */
-  isVague(id: string | undefined): boolean {
-    return id === undefined || this.#field(id, 'line') === '0';
+  hasNoLine(id: string | undefined): boolean {
+    return id === undefined || this.#metadata.field(id, 'line') === '0';
   }
 
   #functionOf(id: string | undefined): string | undefined {
-    const isFunction = id === undefined || this.#nodes.get(id)?.includes('!DISubprogram(');
-    return isFunction ? id : this.#functionOf(this.#field(id, 'scope'));
-  }
-
-  #field(id: string | undefined, name: string): string | undefined {
-    return this.#nodes.get(id)?.match(new RegExp(`\\b${name}: !?(\\d+)`))?.[1];
-  }
-
-  #text(id: string | undefined, name: string): string {
-    return unescaped(this.#nodes.get(id)?.match(new RegExp(`\\b${name}: "(.*?)"`))?.[1] ?? '');
+    const isFunction = id === undefined || this.#metadata.isFunction(id);
+    return isFunction ? id : this.#functionOf(this.#metadata.field(id, 'scope'));
   }
 }
 

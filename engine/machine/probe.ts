@@ -1,8 +1,9 @@
-// Takes the samples from which profile.ts reads a machine. wasm-kernels/runtime/machine/probes.cpp is the
-// program. All of it is done several times over, so that there is a measure of how sure to be.
+// Takes the samples from which profile.ts infers a machine's profile, by running
+// wasm-kernels/runtime/machine/probes.cpp. There are several passes, whose agreement says how
+// certain each figure is.
 import { HotloopError } from '../errors.ts';
 import type { Launch } from '../harness/program.ts';
-import type { Point } from '../harness/protocol.ts';
+import { type Point, pointsOf } from '../harness/protocol.ts';
 import { type Sampler, Session } from '../harness/session.ts';
 import { LIMITS } from '../limits.ts';
 import { engineOptimises, measureParallelism } from '../measure/probes.ts';
@@ -24,7 +25,7 @@ export interface Pass {
   branch: Curve;
   /** One handover between two threads. Absent if two could not run at once. */
   turnNs?: number;
-  /** How many cores' worth of work as many threads as there are logical cores got done. */
+  /** How many cores' worth of work was done by one busy thread per logical core. */
   parallelism: number;
 }
 
@@ -36,7 +37,7 @@ export interface ProbeResults {
 
 export interface ProbeOptions {
   signal?: AbortSignal;
-  /** The survey waits for it. */
+  /** Measuring waits for this callback. */
   onProgress?(done: number): void | Promise<void>;
 }
 
@@ -50,7 +51,7 @@ class Timer {
     this.#tickNs = tickNs;
   }
 
-  /** The time of an iteration in each of a few samples, or in none if the point was skipped. */
+  /** The time per iteration in each of a few samples. Empty if the point was skipped. */
   async times(point: Point): Promise<number[]> {
     const take = (count: number) => this.#sampler.sample(point, count);
     // The count that suited the last point of the same sweep is near enough to start from.
@@ -87,7 +88,7 @@ export async function probeMachine(
     const ready = await session.waitUntilReady();
     if (ready.type !== 'ready') throw new HotloopError('internal', 'The probes did not start.');
     const { cores, tickNs } = ready;
-    const points = ready.points.map((point, index) => ({ ...point, index }));
+    const points = pointsOf(ready);
     const timer = new Timer(session, tickNs);
     const optimising = await engineOptimises(session, tickNs);
     const passes: Pass[] = [];

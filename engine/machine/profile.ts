@@ -1,4 +1,5 @@
-// Reads a machine from a survey's samples. Pure functions, so they are tested without a clock.
+// Infers a machine's profile from the probes' samples. The functions are pure, so tests need no
+// clock.
 import { median } from '../measure/statistics.ts';
 import type { Curve, Pass, ProbeResults } from './probe.ts';
 
@@ -14,7 +15,7 @@ export interface Reading {
 
 export interface CacheLevel {
   bytes: Reading;
-  /** Of a load that hits it. */
+  /** The latency of a load that hits this cache. */
   ns: number;
 }
 
@@ -33,7 +34,7 @@ export interface Profile {
   latency: { bytes: number; ns: number }[];
 }
 
-/** A cache has ended once a load takes this much longer than within it. TLB misses add less. */
+/** The data has outgrown a cache once a load takes this many times longer. TLB misses add less. */
 const OUTGROWN = 2;
 /** Main memory is at least this much slower than any cache, and no cache takes MEMORY_NS. */
 const MEMORY_OVER_CACHE = 3;
@@ -69,8 +70,8 @@ function fastest(curves: Curve[]): Curve {
 }
 
 /**
- * Works outwards from the smallest size. It looks for no sharp step, because a cache that is shared,
- * or indexed by physical address, runs out gradually.
+ * Finds the cache levels, from the smallest size outwards. It looks for no sharp step, because a
+ * cache that is shared, or indexed by physical address, runs out gradually.
  */
 export function findCaches(curve: Curve): { bytes: number; ns: number }[] {
   // More data is never really faster, so a time above a later one was disturbed.

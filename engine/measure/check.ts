@@ -1,5 +1,5 @@
-// Running a file for its answers alone: one short call of each point, and no timing to trust.
-import type { Point, Ready } from '../harness/protocol.ts';
+// Runs a file only to check its answers: one short call of each point, whose timing means nothing.
+import { type Point, pointsOf, type Ready } from '../harness/protocol.ts';
 import type { Sampler } from '../harness/session.ts';
 import { compareGroup, groupPoints } from './compare.ts';
 import { CHECK_COUNTER, rawCounter } from './counters.ts';
@@ -22,7 +22,7 @@ export async function check(
   scope: CheckScope,
   { rules = DEFAULT_RULES, onResults }: MeasureOptions = {},
 ): Promise<Results> {
-  const points = ready.points.map((point, index) => ({ ...point, index }));
+  const points = pointsOf(ready);
   const machine = { cores, tickNs, pointerBits, optimising: true };
   const groups = groupPoints(points, rules).slice(0, scope === 'smallest' ? 1 : undefined);
   const results: Results = { machine, context, points, rows: [], comparisons: [], done: 0 };

@@ -58,7 +58,7 @@ function compareAnswers(baseline: MeasuredRow, variant: MeasuredRow, rules: Rule
   return agrees ? 'agrees' : 'differs';
 }
 
-/** Compares each row of a group with the group's first of its kind, and with itself on one thread. */
+/** Compares each row with the group's first comparable row, and with itself on one thread. */
 export function compareGroup(rows: MeasuredRow[], rules: Rules): Comparison[] {
   if (rules.simulation) return [];
   return rows.flatMap((row) => {
@@ -68,14 +68,14 @@ export function compareGroup(rows: MeasuredRow[], rules: Rules): Comparison[] {
         other.threads === point.threads &&
         (rules.compare === 'variants' || other.variant === point.variant),
     );
-    const alone = rows.find(
+    const oneThread = rows.find(
       ({ point: other }) =>
         point.threads > 1 &&
         other.threads === 1 &&
         other.variant === point.variant &&
         sameArguments(other, point),
     );
-    return [first, alone].flatMap((baseline) =>
+    return [first, oneThread].flatMap((baseline) =>
       baseline && baseline !== row ? [compareRows(baseline, row, rules)] : [],
     );
   });

@@ -1,14 +1,15 @@
 import { COMPLEXITIES } from '../harness/protocol.ts';
 import type { MeasuredRow } from './results.ts';
+import { sum } from './statistics.ts';
 
 /** The curve that best describes how a variant's time grows with `SetComplexityN`. */
 export interface ComplexityFit {
-  /** The variant's first row, which lends its name and its time unit. */
+  /** The variant's first row, which supplies the name and its time unit. */
   first: MeasuredRow;
   order: string;
   /** Time is about this many nanoseconds times the curve. */
   coefficient: number;
-  /** The root mean square of what the curve misses by, as a share of the mean time. */
+  /** The root mean square of the residuals, as a share of the mean time. */
   error: number;
 }
 
@@ -20,8 +21,6 @@ const CURVES: Record<(typeof COMPLEXITIES)[number], (n: number) => number> = {
   'N^2': (n) => n ** 2,
   'N^3': (n) => n ** 3,
 };
-
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** Least squares through the origin, as Google Benchmark fits it. */
 function leastSquares(

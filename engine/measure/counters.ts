@@ -31,7 +31,9 @@ function finishedCounters(sample: Sample, threads: number): Map<string, number> 
   return finished;
 }
 
-/** A rate is left to `countersOf`, so that it agrees with the time beside it. */
+/**
+ * Summarises the counters that are not rates. `countersOf` derives rates from the reported time.
+ */
 export function summariseCounters(samples: Sample[], threads: number): MeasuredRow['counters'] {
   const rates = samples[0]?.counters.filter(({ flags }) => flags & FLAGS.rate) ?? [];
   const all = samples.flatMap((sample) => [...finishedCounters(sample, threads)]);

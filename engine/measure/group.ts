@@ -8,17 +8,21 @@ import { MIN_VALUES } from './statistics.ts';
 import { warmUp } from './warm-up.ts';
 
 const USUAL_ROUNDS = 21;
-/** An inconclusive comparison gets one second look. More looks would raise the odds of a fluke. */
+/**
+ * An inconclusive comparison is extended once. More extensions would raise the false-positive rate.
+ */
 const MAX_ROUNDS = 41;
 /** Slow groups get fewer rounds, down to the fewest that give an interval. */
 const GROUP_BUDGET_NS = 3e9;
-/** The same for every variant, so that answers that depend on the count can still be compared. */
+/**
+ * The iterations of a checksum call. Every variant gets the same, so that their answers compare.
+ */
 export const CHECK_ITERATIONS = 3;
 
 export interface GroupResults {
   rows: Row[];
   comparisons: Comparison[];
-  /** What its rounds cost. */
+  /** The wall time that the group's rounds took. */
   spentNs: number;
 }
 
@@ -26,7 +30,7 @@ export interface GroupContext {
   sampler: Sampler;
   rules: Rules;
   tickNs: number;
-  /** Variants that have run before. This adds to it. */
+  /** Variants that have run before. `measureGroup` adds to the set. */
   warmVariants: Set<string>;
   /** Called between rounds. The next round waits for it. */
   afterRound?(done: number, roundNs: number, results: () => GroupResults): Promise<void>;
@@ -62,7 +66,7 @@ export async function measureGroup(
     }
   }
 
-  // A round is A B B A, so a steady drift falls on all alike. Slow groups split it over two rounds.
+  // A round is A B B A, so a steady drift affects all alike. Slow groups split it over two rounds.
   const passes = 2 * passNs * MIN_VALUES <= GROUP_BUDGET_NS ? 2 : 1;
   const affordable = Math.floor(GROUP_BUDGET_NS / (passes * passNs));
   const roundsUpTo = (most: number): number => Math.max(MIN_VALUES, Math.min(affordable, most));

@@ -1,4 +1,4 @@
-import type { Ready } from '../harness/protocol.ts';
+import { pointsOf, type Ready } from '../harness/protocol.ts';
 import type { Sampler } from '../harness/session.ts';
 import { groupPoints } from './compare.ts';
 import { type GroupResults, measureGroup } from './group.ts';
@@ -6,7 +6,7 @@ import { engineOptimises, measureParallelism } from './probes.ts';
 import { DEFAULT_RULES, type Machine, measuredRows, type Results, type Rules } from './results.ts';
 import { spread } from './statistics.ts';
 
-/** Drawing takes a core from the benchmark, so within a group it happens only this often. */
+/** Drawing the chart takes a core from the benchmark, so a group reports only this often. */
 const UPDATE_EVERY_NS = 300e6;
 /** A group whose intervals are wider than this was disturbed, and is worth timing again. */
 const DISTURBED_SPREAD = 0.15;
@@ -27,7 +27,7 @@ export async function measure(
   { rules = DEFAULT_RULES, onResults }: MeasureOptions = {},
 ): Promise<Results> {
   const { cores, tickNs, pointerBits, context, pinned, eventsProblem } = ready;
-  const points = ready.points.map((point, index) => ({ ...point, index }));
+  const points = pointsOf(ready);
   const optimising = await engineOptimises(sampler, tickNs);
   const machine: Machine = { cores, tickNs, pointerBits, optimising, pinned, eventsProblem };
   const needed = [

@@ -5,9 +5,9 @@ import { median } from './statistics.ts';
 import { sampleTargetNs } from './warm-up.ts';
 
 const PAIRS = 5;
-const PATIENCE_NS = 2e9;
+const MAX_WAIT_NS = 2e9;
 const FREE_ENOUGH = 1.8;
-const TIER_UP_PATIENCE_NS = 0.5e9;
+const MAX_TIER_UP_NS = 0.5e9;
 /** Optimised, the dead work costs less than the arithmetic. Unoptimised, over ten times more. */
 const DEAD_WORK_LIMIT = 3;
 
@@ -43,7 +43,7 @@ class Prober {
 export async function engineOptimises(sampler: Sampler, tickNs: number): Promise<boolean> {
   const prober = new Prober(sampler, tickNs);
   const iterations = await prober.iterationsFor(Math.max(0.3e6, 10 * tickNs));
-  while (prober.spentNs < TIER_UP_PATIENCE_NS) {
+  while (prober.spentNs < MAX_TIER_UP_NS) {
     const dead = await prober.time('dead-work', 1, iterations);
     if (dead < DEAD_WORK_LIMIT * (await prober.time('arithmetic', 1, iterations))) return true;
   }
@@ -68,10 +68,10 @@ export async function measureParallelism(
   for (;;) {
     const ratios: number[] = [];
     for (let pair = 0; pair < PAIRS; pair++) {
-      const alone = await prober.time('arithmetic', 1, iterations);
-      ratios.push(alone / (await prober.time('arithmetic', threads, iterations)));
+      const oneThread = await prober.time('arithmetic', 1, iterations);
+      ratios.push(oneThread / (await prober.time('arithmetic', threads, iterations)));
     }
     const achieved = Math.min(threads * median(ratios), threads);
-    if (achieved >= FREE_ENOUGH || prober.spentNs >= PATIENCE_NS) return { threads, achieved };
+    if (achieved >= FREE_ENOUGH || prober.spentNs >= MAX_WAIT_NS) return { threads, achieved };
   }
 }

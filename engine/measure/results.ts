@@ -40,7 +40,7 @@ export interface Comparison {
 }
 
 export interface Machine extends Pick<Ready, 'pinned' | 'eventsProblem'> {
-  /** As the system reports it. */
+  /** The logical cores that the system reports. */
   cores: number;
   tickNs: number;
   pointerBits: number;
@@ -50,7 +50,7 @@ export interface Machine extends Pick<Ready, 'pinned' | 'eventsProblem'> {
   parallelism?: { threads: number; achieved: number };
 }
 
-/** What is known so far. It is complete when `done` reaches 1. */
+/** The results so far. They are complete when `done` reaches 1. */
 export interface Results {
   machine: Machine;
   /** From `AddCustomContext`. */
@@ -67,13 +67,13 @@ export interface Rules {
   /** What a point is compared with: the first variant, or its own variant's first arguments. */
   compare: 'variants' | 'arguments';
   answers: { tolerance: number } | { unchecked: string };
-  /** Only its counters matter, and every call gives the same ones. */
+  /** A simulation is not timed: only its counters matter, and every call gives the same ones. */
   simulation?: boolean;
   /** A claim may need cores for threads that the lab starts itself, which no point shows. */
   claims?: { cores: number }[];
 }
 
-/** Whatever needs n cores can be judged when this share of them really ran in parallel. */
+/** A claim or a grade that needs n cores is judged only if this share of them ran in parallel. */
 export const ENOUGH_PARALLELISM = 0.85;
 
 export const DEFAULT_RULES: Rules = { compare: 'variants', answers: { tolerance: 0 } };

@@ -62,7 +62,7 @@ export class Series {
 
 /**
  * The mean, not the minimum: with contended threads, the fastest sample is the one in which they
- * happened not to meet.
+ * happened not to contend.
  */
 function perIteration(samples: Sample[]): number {
   const sum = (field: 'wallNs' | 'iterations'): number =>

@@ -20,6 +20,8 @@ export const SAME_BAND = 1.03;
 
 const ascending = (values: readonly number[]): number[] => values.toSorted((a, b) => a - b);
 
+export const sum = (values: readonly number[]): number => values.reduce((all, one) => all + one, 0);
+
 export function median(values: readonly number[]): number {
   const sorted = ascending(values);
   const below = sorted[Math.floor((sorted.length - 1) / 2)] ?? Number.NaN;

@@ -8,7 +8,7 @@ const TICKS_PER_SAMPLE = 150;
 /** A loop that is still instant at this count has been optimised away. */
 const MAX_ITERATIONS = 1e9;
 
-/** A browser first runs new code as it comes from a quick compiler, and needs time to replace it. */
+/** A browser first runs new code from its baseline compiler, and needs this long to optimise it. */
 const NEW_CODE_NS = 40e6;
 const LONGEST_WARM_UP_NS = 500e6;
 const STEADY_SAMPLES = 2;
@@ -18,7 +18,7 @@ export type TakeSample = (iterations: number) => Promise<Sample | Skipped>;
 
 export interface Warmed {
   type: 'warmed';
-  /** For each thread. */
+  /** The iterations that each thread should run in a sample. */
   iterations: number;
   last: Sample;
 }
@@ -40,9 +40,9 @@ export function resized(point: Point, iterations: number, sample: Sample, tickNs
 }
 
 /**
- * Calls the benchmark until its samples are the right length and have stopped getting faster. It
- * must be called again and again, not once for long: an engine swaps in optimised code only when a
- * function is entered.
+ * Calls the benchmark until its samples are the right length and have stopped getting faster. Many
+ * short calls are needed, not one long one: an engine swaps in optimised code only when a function
+ * is entered.
  */
 export async function warmUp(
   take: TakeSample,

@@ -8,7 +8,7 @@ import {
   translationUnits,
 } from '../source/project.ts';
 
-/** What CMake, or the Make and Ninja files that it writes, would read as something else. */
+/** Characters that are special to CMake, or to the Make and Ninja files that it writes. */
 const UNSAFE_IN_A_NAME = /[;$#:|<>[\]*?%=]/;
 
 function listsFile(name: string, project: Project): string {
@@ -53,13 +53,16 @@ export function projectName(project: Project): string {
   return stem.replace(/[^\w-]+/g, '-').replace(/^-+|-+$/g, '') || 'benchmark';
 }
 
-/** For a project that is no benchmark. */
+/** The name and README of a project that is not a benchmark, such as a challenge. */
 export interface OwnProject {
   name: string;
   readme: string;
 }
 
-/** `harness` is named from wasm-kernels/runtime/harness. The result is named from the project's folder. */
+/**
+ * The paths in `harness` are relative to wasm-kernels/runtime/harness. Those returned are relative
+ * to the project's folder.
+ */
 export function cmakeProject(
   project: Project,
   harness: SourceFile[],

@@ -14,7 +14,7 @@ export interface NativeCompiler {
 
 const X86_INTRINSICS = /^[ \t]*#[ \t]*include[ \t]*<([a-z]mm|x86)intrin\.h>/m;
 
-/** The flags that shape the code. The user's own come last, and so win. */
+/** The flags that affect code generation. The user's own come last, and so win. */
 export function codeFlags(
   { build, files }: Project,
   { processor }: NativeCompiler,
@@ -25,7 +25,7 @@ export function codeFlags(
   return [
     `-std=${build.standard}`,
     `-${build.optimisation}`,
-    // Without these, two copies of one tight loop can differ twofold just from where they land.
+    // Without these, two copies of one tight loop can differ twofold just from their alignment.
     '-falign-functions=64',
     '-falign-loops=64',
     ...(build.simd ? [] : ['-fno-tree-vectorize', '-fno-tree-slp-vectorize']),
@@ -34,7 +34,7 @@ export function codeFlags(
   ];
 }
 
-/** Those with which the harness must be built too, or the two would not fit together. */
+/** The flags that the harness must be built with too, or it would not link with the program. */
 export function harnessFlags(flags: string[]): string[] {
   const shared = /^-(stdlib=|m32$|f(no-)?sanitize|D_GLIBCXX_(DEBUG|USE_CXX11_ABI)|DHOTLOOP_)/;
   return flags.filter((flag) => shared.test(flag));

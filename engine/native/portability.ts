@@ -31,7 +31,7 @@ function cause(log: string, { processor, target }: NativeCompiler): string | und
     : undefined;
 }
 
-/** Leads with the reason, where the processor is why a build failed. */
+/** If a build failed because of the processor, replaces the message with that reason. */
 export function withProcessorCause(failure: Failure, compiler: NativeCompiler): HotloopError {
   const message = cause(failure.log ?? '', compiler);
   if (!message) return HotloopError.from(failure);

@@ -4,7 +4,7 @@ import type { SourceFile } from '../source/project.ts';
 export const SANITIZERS = ['address', 'undefined', 'thread'] as const;
 export type Sanitizer = (typeof SANITIZERS)[number];
 
-/** The builds that it takes to run these, since the thread sanitizer mixes with no other. */
+/** Groups the sanitizers into builds, since ThreadSanitizer cannot be combined with the others. */
 export function sanitizerBuilds(wanted: readonly Sanitizer[]): Sanitizer[][] {
   const chosen = SANITIZERS.filter((name) => wanted.includes(name));
   return [...Map.groupBy(chosen, (name) => name === 'thread').values()];
@@ -42,8 +42,20 @@ function placesIn(report: string, files: SourceFile[]): { file: string; line: nu
   });
 }
 
-/** What a sanitizer found, if a program's output has its report. Throws if it could not start. */
-export function sanitizerFinding(output: string, files: SourceFile[]): Failure | undefined {
+export interface SanitizerFinding {
+  /** The sanitizer's name as its report gives it, such as "ThreadSanitizer". */
+  tool: string;
+  failure: Failure;
+}
+
+/**
+ * What a sanitizer found, if a program's output has its report. Throws if the sanitizer could not
+ * start.
+ */
+export function sanitizerFinding(
+  output: string,
+  files: SourceFile[],
+): SanitizerFinding | undefined {
   const match = output.match(FINDING);
   const broken = output.match(CANNOT_START)?.[0];
   if (!match && broken) {
@@ -56,5 +68,5 @@ export function sanitizerFinding(output: string, files: SourceFile[]): Failure |
   const other = what === 'data race' && second ? `, with ${second.file}:${second.line}` : '';
   // The harness poisons the memory around a challenge's arrays.
   const plain = what?.replace('use-after-poison', 'an access outside the array');
-  return { kind: 'crash', message: `${tool}: ${plain}${other}.`, ...first, log };
+  return { tool, failure: { kind: 'crash', message: `${tool}: ${plain}${other}.`, ...first, log } };
 }

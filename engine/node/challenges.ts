@@ -11,7 +11,7 @@ export const MANIFEST = 'challenge.json';
 /** A challenge's files, by their paths within it. Each is read only if it is wanted. */
 export type ChallengeFiles = Map<string, () => Uint8Array>;
 
-/** `shownAs` is what errors call its folder. */
+/** `shownAs` is the folder's name in error messages. */
 export function challengeFrom(files: ChallengeFiles, id: string, shownAs: string): Challenge {
   const read = (name: string): string => {
     const file = join(shownAs, name);

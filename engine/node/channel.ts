@@ -2,14 +2,14 @@
 import { type Frame, isFrame, isFrameLength } from '../harness/frames.ts';
 import { LIMITS } from '../limits.ts';
 
-/** What makes no sense is passed on as a line, which the session will find protocolError. */
+/** Malformed data is passed on as an empty line, which the session reports as a protocol error. */
 export function channelReader(
   onLine: (text: string) => void,
   onFrame: (frame: Frame) => void,
 ): (chunk: Buffer) => void {
   let chunks: Buffer[] = [];
   let length = 0;
-  /** Until there are this many bytes, there is no point in joining them. */
+  /** Until there are this many bytes, there is no point in joining the chunks. */
   let needed = 1;
 
   return (chunk) => {
@@ -20,10 +20,10 @@ export function channelReader(
     for (needed = 1; bytes.length >= needed; ) {
       let end = bytes.indexOf('\n') + 1;
       if (isFrame(bytes)) end = bytes.length < 8 ? 0 : bytes.readUInt32LE(4);
-      const isSenseless = isFrame(bytes)
+      const isMalformed = isFrame(bytes)
         ? bytes.length >= 8 && !isFrameLength(end)
         : end === 0 && bytes.length > LIMITS.messageBytes;
-      if (isSenseless) {
+      if (isMalformed) {
         onLine('');
         bytes = Buffer.alloc(0);
       } else if (end === 0 || end > bytes.length) {

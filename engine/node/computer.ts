@@ -23,7 +23,7 @@ export function parseProcessors(list: string): number[] {
   });
 }
 
-/** The processors that this process may use: one of each core first, and then their siblings. */
+/** The processors that this process may use: one per core first, then their SMT siblings. */
 export function processorsToPin(): number[] {
   const allowed = read('/proc/self/status').match(/^Cpus_allowed_list:\s*(\S+)/m)?.[1] ?? '';
   const rank = (id: number): number =>

@@ -7,7 +7,7 @@ import { channelReader } from './channel.ts';
 import { spawnGroup } from './process-group.ts';
 
 export interface NativeOptions {
-  /** The processors to hold threads 0, 1 and so on to. */
+  /** The processors to pin threads 0, 1 and so on to. */
   pin?: number[];
   /** Whether to ask the kernel for hardware counters. */
   events?: boolean;

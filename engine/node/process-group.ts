@@ -1,4 +1,4 @@
-// A program and all that it starts, as one thing that can be limited and ended.
+// Runs a program and its descendants as one process group, which can be limited and killed.
 import type { ChildProcess } from 'node:child_process';
 import { execa, type Options } from 'execa';
 import { HotloopError, onAbort } from '../errors.ts';
@@ -9,11 +9,11 @@ export interface GroupOptions extends Pick<Options, 'stdio' | 'ipc'> {
   cwd?: string;
   /** The whole environment, in place of this process's. */
   env?: NodeJS.ProcessEnv;
-  /** What the group is sent if this process exits first. */
+  /** The signal that the group is sent if this process exits first. */
   exitSignal?: NodeJS.Signals;
-  /** For the resident memory of all of its processes together. */
+  /** The limit on the resident memory of all of the group's processes together. */
   memoryBytes?: number;
-  /** Called once, after the group has been ended for passing that. */
+  /** Called once, after the group has been killed for exceeding `memoryBytes`. */
   onTooLarge?: (error: HotloopError) => void;
 }
 
@@ -23,7 +23,7 @@ export interface ProcessGroup {
   setPaused(paused: boolean): void;
 }
 
-const WATCH_EVERY_MS = 100;
+const POLL_MS = 100;
 
 export function spawnGroup(
   program: string,
@@ -36,25 +36,25 @@ export function spawnGroup(
     ...{ killDescendants: true, killSignal: exitSignal, forceKillAfterDelay: false },
   } as Options);
   const child = subprocess.nodeChildProcess;
-  let watch: ReturnType<typeof setInterval> | undefined;
+  let poll: ReturnType<typeof setInterval> | undefined;
   let killed = false;
   const kill = (): void => {
-    // Once the group has gone, its number may be given to another.
+    // Once the group has gone, its id may be reused.
     if (killed) return;
     killed = true;
-    clearInterval(watch);
+    clearInterval(poll);
     subprocess.kill('SIGKILL');
   };
   child.on('exit', kill).on('error', kill);
 
   if (memoryBytes && child.pid) {
     const resident = (process.platform === 'linux' ? residentFromProc : residentFromPs)(child.pid);
-    watch = setInterval(async () => {
+    poll = setInterval(async () => {
       if ((await resident().catch(() => 0)) <= memoryBytes || killed) return;
       kill();
       const message = `The program used more than ${memoryBytes / MIB} MiB of memory.`;
       onTooLarge?.(new HotloopError('memory', message));
-    }, WATCH_EVERY_MS);
+    }, POLL_MS);
   }
   const setPaused = (paused: boolean): void =>
     void (killed || subprocess.kill(paused ? 'SIGSTOP' : 'SIGCONT'));
@@ -64,7 +64,7 @@ export function spawnGroup(
 export interface ToolOptions extends Pick<GroupOptions, 'cwd' | 'env' | 'memoryBytes'> {
   signal?: AbortSignal;
   seconds?: number;
-  /** A command that runs it, such as a sandbox. */
+  /** A command prefix that runs the compiler, such as a sandbox. */
   through?: string[];
 }
 

@@ -6,7 +6,7 @@ import { execa } from 'execa';
 type ResidentMemory = (group: number) => () => Promise<number>;
 
 export const residentFromProc: ResidentMemory = (group) => {
-  // Reading every process each time would take enough of a core to disturb the measurement.
+  // Processes outside the group are remembered, since rereading them all would disturb the timing.
   let others = new Set<string>();
   const members = new Set<number>();
   return async () => {
@@ -23,7 +23,7 @@ export const residentFromProc: ResidentMemory = (group) => {
         if (members.has(Number(id))) bytes += 1024 * field('VmRSS');
         else others.add(id);
       } catch {
-        // It has just ended.
+        // The process has just ended.
       }
     }
     return bytes;

@@ -9,7 +9,7 @@ export async function withScratch<Result>(
 ): Promise<Result> {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'hotloop-')));
   const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-  // Last of the hooks, so that a program has been ended before its folder is removed.
+  // This exit hook runs last, so that a program has been killed before its folder is removed.
   const forget = onExit(remove, { alwaysLast: true });
   try {
     return await use(folder);

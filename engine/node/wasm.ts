@@ -15,8 +15,9 @@ import { scriptBeside } from './paths.ts';
 export type ToolchainPaths = Record<ToolchainPart, string>;
 
 export function nodeCompiler(paths: ToolchainPaths): CompilerClient<ToolchainPaths> {
-  // Each compile is a new instance. Node 24 now and then aborts while it frees the code that joined
-  // an old one to its imports: https://github.com/nodejs/node/issues/64500. That code is small.
+  // Each compile is a new instance. Node 24 now and then aborts while it frees an old instance's
+  // import wrappers: https://github.com/nodejs/node/issues/64500. They are small, so they are never
+  // freed.
   setFlagsFromString('--no-wasm-code-gc');
   return new CompilerClient((listener) => {
     const worker = new Worker(scriptBeside(import.meta, 'compiler-thread'), { execArgv: [] });
@@ -27,8 +28,8 @@ export function nodeCompiler(paths: ToolchainPaths): CompilerClient<ToolchainPat
 }
 
 /**
- * The import allow-list is the sandbox. These flags are a second wall: the child can read only the
- * engine and the runtime, and can write nothing and start nothing.
+ * The import allow-list is the sandbox. These flags are a second defence: the child can read only
+ * the engine and the runtime, and can write nothing and start nothing.
  */
 export function sandboxFlags(runtimePath: string): string[] {
   return [
@@ -52,7 +53,7 @@ export function launchInNode(runtimePath: string, module: Uint8Array<ArrayBuffer
         stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
       });
       child.on('message', listener.onEvent);
-      // A module can end itself only through the runner, so these are the system's doing.
+      // A module can end itself only through the runner, so the system causes these events.
       const broken = (message: string): void =>
         listener.onEvent({ type: 'fault', failure: { kind: 'setup', message } });
       child.on('error', (error) => broken(`The sandbox failed: ${error.message}`));

@@ -1,4 +1,4 @@
-// What passes between a page and `hotloop serve --native`. Each request is a POST with the token.
+// The protocol between a page and `hotloop serve --native`. Each request is a POST with the token.
 import type { Diagnostic, Failure } from '../errors.ts';
 import type { Inspection } from '../inspect/inspection.ts';
 import type { Results } from '../measure/results.ts';
@@ -6,7 +6,7 @@ import type { Warning } from '../measure/warnings.ts';
 import type { Origin } from '../report/saved-run.ts';
 import type { Timeline } from '../timeline/record.ts';
 
-/** Below the site's base path. The name of a job follows it. */
+/** The route, below the site's base path. A job's name follows it. */
 export const NATIVE_ROUTE = '_native';
 
 export interface NativeRun {

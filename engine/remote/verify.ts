@@ -1,4 +1,4 @@
-// What passes between `hotloop verify` and the browser that it has started.
+// The protocol between `hotloop verify` and the browser that it has started.
 import type { Failure } from '../errors.ts';
 import type { Lab } from '../manifest/lab.ts';
 import type { Results } from '../measure/results.ts';

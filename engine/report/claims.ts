@@ -32,7 +32,7 @@ export interface Judgement {
   figure?: Estimate;
   /** Whether the figure is a simulation's. */
   isModelled?: boolean;
-  /** Why it cannot be tested here. */
+  /** Why the claim cannot be tested here. */
   reason?: string;
 }
 
@@ -45,12 +45,12 @@ export function select(results: Results, wanted: Selector): MeasuredRow | undefi
   );
 }
 
-/** Undefined if either point has not been measured, or an edit has removed it, or none is timed. */
+/** Undefined if a point is unmeasured or was removed by an edit, or if the lab is a simulation. */
 export function compareClaim(claim: Claim, results: Results, rules: Rules): Comparison | undefined {
   const baseline = claim.baseline && select(results, claim.baseline);
   const variant = select(results, claim.variant);
   if (!baseline || !variant || rules.simulation) return undefined;
-  // Results that were read from a file have lost their rounds, and keep only these.
+  // Results that were read from a file have lost their rounds, and keep only their comparisons.
   const kept = results.comparisons.find(
     (one) =>
       one.baseline.index === baseline.point.index && one.variant.index === variant.point.index,
@@ -58,7 +58,7 @@ export function compareClaim(claim: Claim, results: Results, rules: Rules): Comp
   return kept ?? compareRows(baseline, variant, rules);
 }
 
-/** What the claim puts bounds on, as this run measured it. */
+/** The figure that the claim puts bounds on, as this run measured it. */
 export function figureOf(claim: Claim, results: Results, rules: Rules): Estimate | undefined {
   const { counter, baseline, variant } = claim;
   if (counter === undefined) return compareClaim(claim, results, rules)?.speedup;

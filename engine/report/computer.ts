@@ -39,7 +39,7 @@ const NO_EVENTS: Record<NonNullable<Machine['eventsProblem']>, string> = {
   system: 'Hotloop reads hardware counters only on Linux.',
 };
 
-/** Pairs of a heading and what there is to say under it. */
+/** The computer's description, as pairs of a heading and its text. */
 export function computerLines(computer: Computer, machine?: Machine): [string, string][] {
   const { cpu, architecture, system, num_cpus: logical, physical_cores: physical } = computer;
   const cores = physical && physical < logical ? `${physical} cores, ${logical} threads` : '';

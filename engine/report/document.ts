@@ -15,7 +15,7 @@ export interface RunContext extends Partial<Computer> {
   target: Target;
   /** What ran the code, such as "Node 24.1.0" or "GCC 12.2.0". */
   engine: string;
-  /** Those that shape a native build's code. */
+  /** The flags that affect a native build's code. */
   flags?: string[];
   source_hash?: string;
   /** The lab's id or the file's name. */

@@ -1,7 +1,7 @@
 import type { Manifest } from '../manifest/lab.ts';
 import type { Estimate } from '../measure/statistics.ts';
 
-/** What a lab's manifest adds to the labels of its results. A pasted file has none of it. */
+/** The labels and units that a lab's manifest gives its results. A pasted file has none. */
 export type Labels = Partial<Pick<Manifest, 'argument' | 'item' | 'counters' | 'simulation'>>;
 
 /** Three significant figures, which is as many as a timing deserves. */
@@ -29,7 +29,7 @@ export function formatQuantity(value: number): string {
   return withPrefix(value, 1000, ['', 'k', 'M', 'G', 'T']);
 }
 
-/** Exactly, as an argument must be: 65536 is "64 Ki", but 65537 is "65,537". */
+/** Formats an argument without rounding: 65536 is "64 Ki", but 65537 is "65,537". */
 function exactly(value: number, units: string[]): string {
   const power = units.findLastIndex((_, i) => value !== 0 && value % 1024 ** i === 0);
   const index = Math.max(power, 0);

@@ -13,7 +13,7 @@ export const entrySchema = z.looseObject({
 
 type Entry = z.infer<typeof entrySchema>;
 
-/** Google Benchmark has changed its mind twice about what a threaded row's figures mean. */
+/** Google Benchmark has twice changed what a threaded row's figures mean. */
 export interface Convention {
   /** Whether a time is one thread's view of an iteration, or is divided among the threads. */
   timeIsPerThread: boolean;

@@ -37,7 +37,7 @@ export interface SavedRun {
   results: Results;
 }
 
-/** A field of the wrong kind is no reason to refuse a file: users add their own to the context. */
+/** A field of the wrong kind is ignored, because users add their own fields to the context. */
 const loosely = <Value>(schema: z.ZodMiniType<Value>) => z.catch(z.optional(schema), undefined);
 const text = loosely(z.string().check(z.maxLength(300)));
 
@@ -123,7 +123,7 @@ function comparisonsOf({ comparisons }: Document, rows: Row[], rules: Rules): Co
   });
 }
 
-/** `name` is the file's, for errors. */
+/** `name` is the file's name, for error messages. */
 export function readSavedRun(name: string, json: string, rules: Rules = DEFAULT_RULES): SavedRun {
   requireResultsSize(name, json.length);
   const document = parseDocument(name, json);

@@ -55,7 +55,7 @@ export function leadingComparison(
 }
 
 /** The three phrases in "[job (25% serial)] is faster[ with 2 threads] than [with 1 thread]". */
-function parties({ baseline, variant }: Comparison, labels: Labels): [string, string, string] {
+function phrases({ baseline, variant }: Comparison, labels: Labels): [string, string, string] {
   const shared: string[] = [];
   const own = { baseline: [] as string[], variant: [] as string[] };
   const sort = (same: boolean, describe: (point: Point) => string): void => {
@@ -84,7 +84,7 @@ function parties({ baseline, variant }: Comparison, labels: Labels): [string, st
 /** For example "With 2 threads, padded is 4.1x faster than packed, 3.8x to 4.4x." */
 export function describeComparison(comparison: Comparison, labels: Labels = {}): string {
   const { speedup, verdict, answer } = comparison;
-  const [subject, condition, other] = parties(comparison, labels);
+  const [subject, condition, other] = phrases(comparison, labels);
   if (answer === 'differs') {
     const finding = `${subject} gives a different answer${condition} than ${other}`;
     return `${finding}, so its speed does not count.`;

@@ -16,12 +16,14 @@ export interface Table {
   columns: { title: string; numeric: boolean }[];
   /** A skipped point's row has only two cells: its name and the reason. */
   rows: string[][];
-  /** What a bar beside each row would stand for. */
+  /** The value that a bar beside each row shows. */
   sizes?: number[];
 }
 
 export interface WorkUnit {
   name: string;
+  /** Whether the unit is an item that the benchmark counts, and not an iteration. */
+  isItem: boolean;
   /** Wall time for one unit, with all threads working. */
   time(row: MeasuredRow): Estimate;
 }
@@ -29,10 +31,11 @@ export interface WorkUnit {
 /** Times are for one item if every row counts items, and otherwise for one iteration. */
 export function workUnit(rows: MeasuredRow[], labels: Labels): WorkUnit {
   if (rows.length === 0 || !rows.every((row) => row.itemsPerIteration)) {
-    return { name: 'iteration', time: (row) => row.time };
+    return { name: 'iteration', isItem: false, time: (row) => row.time };
   }
   return {
     name: labels.item ?? 'item',
+    isItem: true,
     time: (row) => scaled(row.time, 1 / (row.itemsPerIteration ?? 1)),
   };
 }
@@ -52,7 +55,7 @@ export function resultsTable(results: Results, labels: Labels = {}): Table {
       .get(row.point.index)
       ?.find(({ baseline }) => (baseline.threads !== row.point.threads) === oneThread);
   const counterNames = new Set(measured.flatMap((row) => [...countersOf(row).keys()]));
-  if (unit.name !== 'iteration') counterNames.delete(ITEMS_COUNTER);
+  if (unit.isItem) counterNames.delete(ITEMS_COUNTER);
 
   type Column = [title: string, numeric: boolean, cell: (row: MeasuredRow) => string];
   const timings: Column[] = [

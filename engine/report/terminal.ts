@@ -2,7 +2,7 @@
 import stringWidth from 'string-width';
 import type { Table } from './table.ts';
 
-/** A program's own text must not steer the terminal, so its control characters are shown. */
+/** Replaces control characters, so that a program's text cannot send commands to the terminal. */
 export function terminalText(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, (control) => (control === '\r' ? '' : '\uFFFD'));
 }

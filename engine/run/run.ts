@@ -7,9 +7,9 @@ import type { Results } from '../measure/results.ts';
 import { unsupportedWarning, type Warning, warningsAbout } from '../measure/warnings.ts';
 
 export interface RunOptions extends Omit<SessionOptions, 'onUnsupported'>, MeasureOptions {
-  /** Only calls the benchmarks for their answers. The times that come of that mean nothing. */
+  /** Only calls the benchmarks for their answers. The resulting times mean nothing. */
   checkOnly?: CheckScope;
-  /** Called once for each, also in a run that goes on to fail. */
+  /** Called once for each warning, even in a run that later fails. */
   onWarning?: (warning: Warning) => void;
 }
 

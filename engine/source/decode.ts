@@ -3,14 +3,14 @@ import { HotloopError } from '../errors.ts';
 function encodingOf(bytes: Uint8Array): string {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  // Without a mark, UTF-16 shows in the zero half of every ASCII character.
+  // Without a byte-order mark, UTF-16 shows as a zero byte in every ASCII character.
   const zerosAt = (parity: number): number =>
     bytes.reduce((count, byte, i) => count + Number(i % 2 === parity && byte === 0), 0);
   if (zerosAt(1) > bytes.length / 4) return 'utf-16le';
   return zerosAt(0) > bytes.length / 4 ? 'utf-16be' : 'utf-8';
 }
 
-/** One kind of line ending, and no byte-order mark or end-of-file mark. */
+/** Converts line endings to "\n", and removes any byte-order mark or end-of-file mark. */
 export function normaliseSource(text: string): string {
   const unmarked = text.replace(/^\uFEFF+/, '').replace(/\r+\n?/g, (end) => lineBreaksFor(end));
   return unmarked.endsWith('\x1a') ? unmarked.slice(0, -1) : unmarked;
@@ -27,7 +27,8 @@ export function decodeSource(name: string, bytes: Uint8Array): string {
   try {
     text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
   } catch {
-    // What Windows editors call ANSI. In any other code page, only comments and strings suffer.
+    // Falls back to what Windows calls ANSI. With another code page, only comments and strings
+    // suffer.
     text = new TextDecoder('windows-1252').decode(bytes);
   }
   if (text.includes('\0')) throw new HotloopError('input', `${name} is not a text file.`);

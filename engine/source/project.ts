@@ -20,13 +20,13 @@ export interface SourceFile {
   text: string;
 }
 
-/** What is built into one program. */
+/** The files and options from which one program is built. */
 export interface Project {
   files: SourceFile[];
   build: BuildOptions;
 }
 
-/** A path as a compiler spells it, such as `./lib/../a.h`, as the project spells it. */
+/** Normalises a path that a compiler printed, such as `./lib/../a.h`, to the project's `a.h`. */
 export function projectPath(path: string): string {
   const parts: string[] = [];
   for (const part of path.split('/')) {
@@ -94,7 +94,9 @@ export function requireBuildable(project: Project): void {
   }
 }
 
-/** Equal for two projects exactly when the same toolchain would build the same module. */
+/**
+ * A hash that is equal for two projects exactly when this toolchain would build the same module.
+ */
 export function projectKey({ files, build }: Project, toolchainId: string): Promise<string> {
   const sources = files.map(({ name, text }) => [name, text]);
   const { optimisation, standard, simd } = build;

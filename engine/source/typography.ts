@@ -11,7 +11,7 @@ const LOOK_ALIKES: [RegExp, string, string][] = [
   [/[\u00a0\u202f]/g, 'a no-break space', 'an ordinary space'],
 ];
 
-/** Errors for the look-alikes in code, of which a compiler's own messages make little sense. */
+/** Reports look-alike characters in code, for which a compiler's own messages make little sense. */
 export function typographyErrors(files: SourceFile[]): Diagnostic[] {
   return files.flatMap(({ name, text }) =>
     codeLines(text).flatMap((code, index) =>

@@ -3,7 +3,7 @@ import type { Timeline } from './record.ts';
 import { cautionsAbout, spanTitle } from './sentences.ts';
 import { isOfLock, lengthOf, type Span } from './threads.ts';
 
-/** The events of one track must nest, and locks need not, so each goes on the first that is free. */
+/** Events on one track must nest, and lock spans may not, so each goes on the first free track. */
 function lockTracks(spans: Span[]): Span[][] {
   const tracks: Span[][] = [];
   for (const span of spans) {

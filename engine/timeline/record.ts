@@ -3,7 +3,7 @@
 import { HotloopError } from '../errors.ts';
 import { defaultPoints, sameSetting } from '../explain/points.ts';
 import type { Launch } from '../harness/program.ts';
-import type { Point, Skipped, TimelineMessage } from '../harness/protocol.ts';
+import { type Point, pointsOf, type Skipped, type TimelineMessage } from '../harness/protocol.ts';
 import { Session, type SessionOptions } from '../harness/session.ts';
 import type { Manifest, Selector } from '../manifest/lab.ts';
 import { warmUp } from '../measure/warm-up.ts';
@@ -12,7 +12,7 @@ import { readThreads, type Thread } from './threads.ts';
 
 export interface Timeline extends Omit<TimelineMessage, 'type' | 'names' | 'threads'> {
   point: Point;
-  /** All that the program offers. */
+  /** All of the program's points. */
   points: Point[];
   threads: Thread[];
   tickNs: number;
@@ -22,11 +22,13 @@ export interface Timeline extends Omit<TimelineMessage, 'type' | 'names' | 'thre
 }
 
 export interface RecordOptions extends SessionOptions {
-  /** If it picks none, a point with several threads is taken. */
+  /** Picks the point to record. By default, a point with several threads is taken. */
   choose?: (points: Point[]) => Point | undefined;
 }
 
-/** A benchmark that starts threads in each iteration is given few enough for their rows to be read. */
+/**
+ * A benchmark that starts threads in each iteration gets only enough iterations to start this many.
+ */
 const READABLE_THREADS = 32;
 const MAX_TAKES = 15;
 const ENOUGH_NS = 300e6;
@@ -49,7 +51,7 @@ function unlessSkipped<Reply extends { type: string }>(
   throw new HotloopError('input', `${point.name} was skipped: ${describeSkip(reply as Skipped)}`);
 }
 
-/** The share of a call's iterations that would have fitted. */
+/** The share of a call's iterations that would have fitted in a readable timeline. */
 function shareThatFits({ threads, dropped, recordedNs, loopNs }: TimelineMessage): number {
   const recorded = dropped > 0 ? recordedNs / Math.max(loopNs, 1) : 1;
   const forSpans = dropped > 0 ? recorded / 2 : 1;
@@ -91,8 +93,7 @@ export async function recordTimeline(
   const session = new Session(launch, options);
   try {
     const ready = await session.waitUntilReady();
-    const offered = ready.type === 'ready' ? ready.points : [];
-    const points = offered.map((point, index) => ({ ...point, index }));
+    const points = ready.type === 'ready' ? pointsOf(ready) : [];
     const usual = defaultPoints(points);
     const point = options.choose?.(points) ?? usual.find(({ threads }) => threads > 1) ?? usual[0];
     if (ready.type !== 'ready' || !point) {

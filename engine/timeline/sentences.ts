@@ -1,10 +1,11 @@
 // A timeline in words and tables, for the page and the terminal alike.
 import { LIMITS } from '../limits.ts';
+import { sum } from '../measure/statistics.ts';
 import { formatRatio, formatThreads, formatTime } from '../report/format.ts';
 import type { Table } from '../report/table.ts';
 import type { Timeline } from './record.ts';
 import { lengthOf, type Span, STATES, type Stretch, type Thread } from './threads.ts';
-import { sum, type Totals } from './totals.ts';
+import type { Totals } from './totals.ts';
 
 const COLUMNS = [...STATES, 'unmarked'] as const;
 const DOING = {
@@ -25,7 +26,7 @@ const NOTHING_MARKED =
 const percent = (share: number): string => `${Math.round(100 * share)}%`;
 const counted = (count: number): string => count.toLocaleString('en');
 
-/** What took more than half of all the waiting, if anything did. */
+/** Names the lock or zone that caused more than half of all the waiting, if one did. */
 function mainWait({ locks, zones }: Totals, waitingNs: number): string {
   const [largest] = [
     ...locks.map(({ name, waited_ns }) => ({ ns: waited_ns, text: `for “${name}”` })),
@@ -54,7 +55,7 @@ export function describeTimeline({ recordedNs }: Timeline, totals: Totals): stri
   return `In ${formatTime(recordedNs)}, ${formatThreads(threads.length)} spent ${list}.`;
 }
 
-/** Whatever makes the picture less than the whole truth. */
+/** The ways in which this timeline is incomplete or distorted. */
 export function cautionsAbout(timeline: Timeline): string[] {
   const { dropped, tooDeep, recordedNs, loopNs, slowdown, tickNs, point, cores } = timeline;
   const marks = timeline.threads.flatMap(({ spans }) =>
@@ -86,7 +87,7 @@ function table([first = '', ...others]: string[], rows: string[][]): Table {
   return { columns: [{ title: first, numeric: false }, ...figures], rows };
 }
 
-/** By thread, by lock and by zone, without any that would be empty. */
+/** The tables of totals by thread, by lock and by zone, leaving out any that is empty. */
 export function totalsTables({ recordedNs }: Timeline, totals: Totals): Table[] {
   const withShare = (ns: number): string =>
     ns > 0 ? `${formatTime(ns)} (${percent(ns / recordedNs)})` : '0';
@@ -123,7 +124,7 @@ function spanPhrase({ kind, name }: Span): string {
   return `${verbs[kind]} “${name}”`;
 }
 
-/** The whole of the span that a stretch belongs to, what it lies in, and who kept it waiting. */
+/** Describes a stretch's whole span, the spans around it, and which threads kept it waiting. */
 export function describeStretch(stretch: Stretch, thread: Thread, all: Thread[]): string {
   const { span } = stretch;
   const meets = (other: Span): boolean => other.start < stretch.end && other.end > stretch.start;

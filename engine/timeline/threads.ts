@@ -1,4 +1,4 @@
-// What each thread recording, and from that, what it was doing at each moment.
+// Each thread's spans and, from those, what the thread was doing at each moment.
 import type { TimelineMessage } from '../harness/protocol.ts';
 import { protocolError } from '../harness/session.ts';
 import { LIMITS } from '../limits.ts';
@@ -52,7 +52,7 @@ function readSpans(numbers: number[], { names, recordedNs }: TimelineMessage): S
   return spans.sort((a, b) => a.start - b.start);
 }
 
-/** The benchmark's own threads come first. Those that share a name are numbered. */
+/** The benchmark's own threads come first. Threads that share a name are numbered. */
 export function readThreads(recording: TimelineMessage): Thread[] {
   const numbers = recording.threads.reduce((sum, { spans }) => sum + spans.length, 0);
   if (numbers > NUMBERS_PER_SPAN * LIMITS.timelineSpans) throw protocolError();
@@ -66,9 +66,9 @@ export function readThreads(recording: TimelineMessage): Thread[] {
       spans: readSpans(spans, recording),
     }))
     .sort((a, b) => a.place - b.place || a.name.localeCompare(b.name, 'en', { numeric: true }));
-  const namesakes = Map.groupBy(threads, ({ name }) => name);
+  const byName = Map.groupBy(threads, ({ name }) => name);
   return threads.map((thread) => {
-    const all = namesakes.get(thread.name) ?? [];
+    const all = byName.get(thread.name) ?? [];
     const name = all.length > 1 ? `${thread.name} ${all.indexOf(thread) + 1}` : thread.name;
     return { name, spans: thread.spans };
   });
@@ -80,7 +80,7 @@ function stateOf(open: Span[], innermost: Span): State {
   return open.some(({ kind }) => kind === 'hold') ? 'holding' : 'working';
 }
 
-/** In order, with no overlap. Between two of them, the thread was outside every mark. */
+/** A thread's stretches, in order and never overlapping. In a gap, it was outside every mark. */
 export function stretchesOf({ spans }: Thread): Stretch[] {
   const stretches: Stretch[] = [];
   let open: Span[] = [];

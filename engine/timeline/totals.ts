@@ -1,4 +1,5 @@
 // A timeline added up by thread, by lock and by zone. Its field names are those of `--json`.
+import { sum } from '../measure/statistics.ts';
 import type { Timeline } from './record.ts';
 import {
   type Interval,
@@ -16,7 +17,7 @@ export interface LockTotals {
   /** How many locks have this name. */
   locks: number;
   taken: number;
-  /** For how long any thread held it: for several locks, on average. */
+  /** How long the lock was held by any thread. For several locks of one name, the mean. */
   held_ns: number;
   /** Over all threads. */
   waited_ns: number;
@@ -34,16 +35,15 @@ export interface ZoneTotals {
 
 export interface Totals {
   threads: ThreadTotals[];
-  /** These two have the largest first. */
+  /** `locks` and `zones` are sorted with the largest first. */
   locks: LockTotals[];
   zones: ZoneTotals[];
 }
 
-export const sum = (values: number[]): number => values.reduce((all, one) => all + one, 0);
 const longest = (spans: Span[]): number =>
   spans.reduce((most, span) => Math.max(most, lengthOf(span)), 0);
 
-/** Time in which intervals overlap counts once. */
+/** The total time that the intervals cover, with overlaps counted once. */
 function covered(intervals: Interval[]): number {
   let [total, reached] = [0, 0];
   for (const { start, end } of intervals.toSorted((a, b) => a.start - b.start)) {

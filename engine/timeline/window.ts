@@ -19,13 +19,13 @@ export function panned(view: Interval, byNs: number, totalNs: number): Interval 
   return within(view.start + byNs, lengthOf(view), totalNs);
 }
 
-/** Moves only if none of `wanted` is in view. */
+/** Pans to show `wanted`, but only if none of it is in view. */
 export function revealing(view: Interval, wanted: Interval, totalNs: number): Interval {
   if (wanted.end > view.start && wanted.start < view.end) return view;
   return within(wanted.start - lengthOf(view) / 4, lengthOf(view), totalNs);
 }
 
-/** With as much again on each side. */
+/** A view centred on `wanted`, three times as long. */
 export function framing(wanted: Interval, totalNs: number): Interval {
   const length = Math.min(Math.max(3 * lengthOf(wanted), NARROWEST_NS), totalNs);
   return within((wanted.start + wanted.end - length) / 2, length, totalNs);
@@ -46,7 +46,7 @@ export function axisTicks(view: Interval, most: number): { ns: number; label: st
   });
 }
 
-/** The place of the first stretch that ends after this time, which is their count if none does. */
+/** The index of the first stretch that ends after this time, or the length if none does. */
 export function indexAt(stretches: Stretch[], ns: number): number {
   let [low, high] = [0, stretches.length];
   while (low < high) {

@@ -1,9 +1,9 @@
 import { HotloopError, TRY_NATIVE } from '../errors.ts';
 
 /**
- * All that a module may import: its whole view of the world. None of these reaches a file, the
- * network or JavaScript. The file calls are stubs that fail, since the runtime has no file system.
- * Set-up refuses a runtime that would need anything more.
+ * Everything that a module may import. None of these reaches a file, the network or JavaScript. The
+ * file calls are stubs that fail, since the runtime has no file system. Set-up refuses a runtime
+ * that would need anything more.
  */
 const ALLOWED: Record<string, string[]> = {
   env: [

@@ -76,7 +76,10 @@ export class HostImports {
     this.deliver('frame');
   }
 
-  /** It stops only once the answer is beyond the program's reach. */
+  /**
+   * Copies an answer out. The clock stops only afterwards, when the program can no longer change
+   * it.
+   */
   #takeAnswer(address: number, length: number): boolean {
     if (this.#askedAt === undefined || !isFrameLength(length)) return false;
     const answer = new Uint8Array(this.#memory.buffer, address, length);
@@ -99,7 +102,7 @@ export class HostImports {
     Atomics.notify(length, 0);
   }
 
-  /** TextDecoder refuses shared memory. */
+  /** Copies bytes out, because TextDecoder refuses shared memory. */
   #copy(address: number, length: number): Uint8Array {
     return new Uint8Array(this.#memory.buffer, address, length).slice();
   }

@@ -22,7 +22,7 @@ function initialPages(module: Uint8Array): number {
 /** A phone may promise more than it has, and then kill the tab that takes it. */
 const PHONE_BYTES = 512 * MIB;
 
-/** What a program may have here. Only some browsers say how many gigabytes the device has. */
+/** The memory that a program may use on this device. Only some browsers report `deviceMemory`. */
 function memoryFor({
   userAgent,
   deviceMemory,
@@ -35,7 +35,9 @@ function memoryFor({
   return Math.min(LIMITS.memoryBytes, quarter, phone);
 }
 
-/** A device may refuse to reserve even that, so this settles for the most that it will give. */
+/**
+ * A device may refuse to reserve the whole limit, so this settles for the most that it will give.
+ */
 export function reserveMemory(module: Uint8Array): WebAssembly.Memory {
   const initial = initialPages(module);
   for (let bytes = memoryFor(navigator); bytes >= SMALLEST_BYTES; bytes /= 2) {

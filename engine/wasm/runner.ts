@@ -98,7 +98,7 @@ async function importRuntime(url: string): Promise<(settings: object) => Promise
   }
 }
 
-/** Counted here rather than in the module, whose memory the program can write over. */
+/** Threads are counted here, not in the module, whose memory the program can overwrite. */
 function capThreads({ PThread }: Runtime, fail: (failure: Failure) => void): void {
   const getNewWorker = PThread.getNewWorker;
   PThread.getNewWorker = () => {
@@ -114,10 +114,10 @@ function watchForDeadlock(
   { exports }: WebAssembly.Instance,
   fail: (failure: Failure) => void,
 ): void {
-  const standstill = exports.hotloop_deadlock_epoch as () => number;
+  const deadlockEpoch = exports.hotloop_deadlock_epoch as () => number;
   const readings: number[] = [];
   setInterval(() => {
-    const now = standstill();
+    const now = deadlockEpoch();
     if (now === 0 || now !== readings[0]) readings.length = 0;
     if (readings.push(now) < DEADLOCK_READINGS) return;
     const advice = 'Look for locks taken in different orders, or a wait that nothing notifies.';

@@ -55,7 +55,7 @@ async function runUnder(
     });
     return { results, output };
   } catch (error) {
-    const finding = sanitizerFinding(output, project.files);
+    const finding = sanitizerFinding(output, project.files)?.failure;
     if (!finding) throw error;
     throw HotloopError.from(finding);
   } finally {

@@ -9,7 +9,11 @@ import { fileInputs, listFiles } from '../files.ts';
 
 const KERNELS = join(ROOT, 'wasm-kernels', 'runtime');
 const SOURCES = ['explain/*.{cpp,h}', 'harness/src/*.h'];
-const INSTRUMENTER = ['engine/instrument/*.ts', 'engine/compile/instrumented.ts'];
+const INSTRUMENTER = [
+  'engine/instrument/*.ts',
+  'engine/inspect/metadata.ts',
+  'engine/compile/instrumented.ts',
+];
 
 export function modelProject(): Project {
   const files = listFiles(KERNELS, SOURCES).map((name) => ({
