@@ -35,7 +35,7 @@ export interface ExplainOptions extends Omit<SessionOptions, 'onUnsupported'> {
 /** Instrumented code is many times slower, so a call may take this many times the usual limit. */
 export const SLOWDOWN = 3;
 
-/** Short iterations are repeated until they come to this many operations, after as many to warm up. */
+/** Short iterations are repeated up to this many operations, after as many to warm up. */
 const ENOUGH_OPERATIONS = 3e6;
 /** Threaded points get fewer: they cost more to instrument, and soon repeat themselves. */
 const ENOUGH_FOR_THREADS = 5e5;

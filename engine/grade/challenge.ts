@@ -10,7 +10,7 @@ const weight = z.number().positive().default(1);
 const measureSchema = z.discriminatedUnion('of', [
   /** The time of all of the workload's cases together. */
   z.strictObject({ of: z.literal('time'), weight }),
-  /** The time of its slowest case. A solution keeps its state between them, so each can be a frame. */
+  /** The slowest case's time. A solution keeps its state between cases, so each can be a frame. */
   z.strictObject({ of: z.literal('worst-case'), weight }),
   /** What the judge passes to `verdict.count`, added up over the workload's cases. */
   z.strictObject({

@@ -72,7 +72,7 @@ export function incorrect(message: string, more: Partial<Grade> = {}): Grade {
   };
 }
 
-/** `message` is for staff. A learner sees only `learner_message`, or that the grader is at fault. */
+/** `message` is for staff. A learner sees `learner_message`, or that the grader is at fault. */
 export function inconclusive(
   message: string,
   more: Partial<Grade> = {},

@@ -17,7 +17,7 @@ const RETAKE_SHARE = 0.04;
 
 export interface MeasureOptions {
   rules?: Rules;
-  /** Called between rounds, with all that is known so far. Measuring waits until it has finished. */
+  /** Called between rounds, with the results so far. Measuring waits until it has finished. */
   onResults?: (results: Results) => void | Promise<void>;
 }
 

@@ -30,7 +30,7 @@ export class Series {
     this.#rounds = [];
   }
 
-  /** Whether the first rounds were all much slower than the last, as when warming ended too soon. */
+  /** Whether the first rounds were all much slower than the last, as after too short a warm-up. */
   get spedUp(): boolean {
     const times = this.#times();
     return times.length >= 8 && Math.min(...times.slice(0, 3)) > DRIFT * median(times.slice(-5));

@@ -1,6 +1,6 @@
 import type { Point, Sample, Skipped } from '../harness/protocol.ts';
 
-/** Long enough to drown the cost of starting a sample, short enough to fit between interruptions. */
+/** Long enough to hide the cost of starting a sample, short enough to fit between interrupts. */
 const SHORTEST_SAMPLE_NS = 3e6;
 const LONGEST_SAMPLE_NS = 60e6;
 const TICKS_PER_SAMPLE = 150;

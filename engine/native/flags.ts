@@ -1,4 +1,5 @@
-// How GCC and Clang are told to build a project. wasm-kernels/runtime/harness/CMakeLists.txt says the same.
+// How GCC and Clang are told to build a project. wasm-kernels/runtime/harness/CMakeLists.txt says
+// the same.
 import type { Project } from '../source/project.ts';
 import type { Processor } from '../target.ts';
 

@@ -164,7 +164,7 @@ export function describeOrigin({ cpu, cores, engine, measuredBy, day }: Origin):
   return [cpu, cores && `${cores} cores`, engine, measuredBy, day].filter(Boolean).join(', ');
 }
 
-/** Refuses a run of other code. `expected` is a run of this code, and `lab` its id if it has one. */
+/** Refuses a run of other code. `expected` is a run of this code, and `lab` is its id, if any. */
 export function requireSameCode(
   name: string,
   { origin, results }: SavedRun,

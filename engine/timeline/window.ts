@@ -62,7 +62,7 @@ export function inView(stretches: Stretch[], view: Interval): Stretch[] {
   return near.filter(({ start }) => start < view.end);
 }
 
-/** Each state's share of each column, so that a thousand brief waits are neither lost nor enlarged. */
+/** Each state's share of each column, so that many brief waits are neither lost nor enlarged. */
 export function columnShares(
   stretches: Stretch[],
   view: Interval,

@@ -8,8 +8,8 @@ const BAD_DESCRIPTOR = 8;
 const INBOX_AT = 124;
 
 /**
- * The host's side of wasm-kernels/runtime/harness/wasm/imports.js. Every address comes from the program,
- * and a bad one throws a RangeError, which ends the run as a crash.
+ * The host's side of wasm-kernels/runtime/harness/wasm/imports.js. Every address comes from the
+ * program, and a bad one throws a RangeError, which ends the run as a crash.
  */
 export class HostImports {
   readonly #memory: WebAssembly.Memory;
