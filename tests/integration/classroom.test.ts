@@ -1,9 +1,10 @@
-// The real server, grader and Redis, each killed in the middle of its work.
+// The real server, grader and Redis, each killed in the middle of its work. The tests run side by
+// side, since the first spends most of its time waiting for a dead grader's heartbeat to expire.
 import { execFileSync, spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { afterEach, expect, test } from 'vitest';
+import { test } from 'vitest';
 import { Database } from '../../classroom/store/database.ts';
 import { databasePath } from '../../classroom/store/folder.ts';
 import { Client, removeFolder, scratchFolder, seedClass } from '../support/classroom.ts';
@@ -11,10 +12,6 @@ import { startCommand, startServer } from '../support/command.ts';
 import { withAllocations } from '../support/grading.ts';
 
 const PATIENCE = { timeout: 150_000, interval: 100 };
-const endings = [];
-afterEach(async () => {
-  for (const end of endings.splice(0).reverse()) await end();
-});
 
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -24,30 +21,33 @@ async function freePort() {
   return `${port}`;
 }
 
-async function kept(starting) {
+async function stopAfter({ onTestFinished }, starting) {
   const started = await starting;
-  endings.push(() => started.stop());
+  onTestFinished(() => started.stop());
   return started;
 }
 
-/** It saves nothing, so that killing it loses the whole queue. */
-function startRedis(port) {
+/** This Redis saves nothing, so that killing it loses the whole queue. */
+function startRedis(context, port) {
   const args = ['--port', port, '--bind', '127.0.0.1', '--save', '', '--appendonly', 'no'];
   const child = spawn(process.env.HOTLOOP_REDIS_SERVER, args, { stdio: 'ignore' });
   const exited = once(child, 'exit');
-  return kept({ stop: () => child.kill('SIGKILL') && exited });
+  return stopAfter(context, { stop: () => child.kill('SIGKILL') && exited });
 }
 
-async function classOn(flags, setup) {
+async function classOn(context, flags, setup) {
   const folder = scratchFolder();
-  endings.push(() => removeFolder(folder));
+  context.onTestFinished(() => removeFolder(folder));
   const db = new Database(databasePath(folder));
   const { instructor, assignment, enrol } = seedClass(db, 'ours', { setup });
   const learner = enrol('learner');
   db.close();
   const port = await freePort();
   const serve = () =>
-    kept(startServer('hotloop.mjs', ['serve', '--port', port, '--data', folder, ...flags]));
+    stopAfter(
+      context,
+      startServer('hotloop.mjs', ['serve', '--port', port, '--data', folder, ...flags]),
+    );
   const as = ({ session }) => new Client(`http://localhost:${port}/classroom/`, fetch, session);
   const path = `assignments/${assignment.id}/`;
   const record = async (id) => (await as(instructor).get(`submissions/${id}/record.json`)).json;
@@ -55,18 +55,48 @@ async function classOn(flags, setup) {
     serve,
     dashboard: async () => (await as(instructor).page(`${path}dashboard/`)).text,
     send: async (source) => (await as(learner).post(`${path}submissions/`, { source })).json.id,
-    until: (id, state) => expect.poll(async () => (await record(id)).state, PATIENCE).toBe(state),
+    until: (id, state) =>
+      context.expect.poll(async () => (await record(id)).state, PATIENCE).toBe(state),
     scores: async (id) => (await record(id)).gradings.map(({ grade }) => grade.score),
     record,
   };
 }
 
-/** Code that no cache has, so that there is time to kill its grader. 15 allocations score 56. */
+/** Makes code that is in no cache, so that there is time to kill its grader. 15 allocations score 56. */
 const fresh = () => `${withAllocations(15)}static_assert(${randomInt(1, 2 ** 30)} > 0);\n`;
 const childOf = (pid) => Number(execFileSync('ps', ['-o', 'pid=', '--ppid', `${pid}`]));
 
-test('a submission is marked once, though it is repeated and the server and its grader are killed', async () => {
-  const classroom = await classOn([]);
+test.concurrent('through Redis, work outlives the death of Redis and of a grader', async (context) => {
+  const { expect } = context;
+  const port = await freePort();
+  const flags = ['--redis', `redis://127.0.0.1:${port}`];
+  const grader = (name) =>
+    stopAfter(
+      context,
+      startCommand('hotloop.mjs', ['grader', ...flags, '--name', name], /is ready/),
+    );
+  const classroom = await classOn(context, flags);
+  await classroom.serve();
+  const first = await classroom.send(fresh());
+
+  const redis = await startRedis(context, port);
+  const one = await grader('one');
+  await classroom.until(first, 'grading');
+  await redis.stop();
+  const second = await classroom.send(fresh());
+  await startRedis(context, port);
+  await classroom.until(second, 'grading');
+  await one.stop('SIGKILL');
+  await grader('two');
+
+  for (const id of [first, second]) await classroom.until(id, 'finished');
+  expect([await classroom.scores(first), await classroom.scores(second)]).toEqual([[56], [56]]);
+  expect((await classroom.record(second)).gradings[0].machine.name).toBe('two');
+});
+
+test.concurrent('a submission is marked once, though it is repeated and the server and its grader are killed', async (context) => {
+  const { expect } = context;
+  const classroom = await classOn(context, []);
   let server = await classroom.serve();
   const source = fresh();
   const ids = await Promise.all([1, 2, 3].map(() => classroom.send(source)));
@@ -94,37 +124,17 @@ test('a submission is marked once, though it is repeated and the server and its 
   );
 });
 
-test('through Redis, work outlives the death of Redis and of a grader', async () => {
+test.concurrent('a grader that lacks a required stage declines, and the work waits', async (context) => {
+  const { expect } = context;
   const port = await freePort();
   const flags = ['--redis', `redis://127.0.0.1:${port}`];
-  const grader = (name) =>
-    kept(startCommand('hotloop.mjs', ['grader', ...flags, '--name', name], /is ready/));
-  const classroom = await classOn(flags);
+  await startRedis(context, port);
+  const classroom = await classOn(context, flags, { needsSanitizers: true });
   await classroom.serve();
-  const first = await classroom.send(fresh());
-
-  const redis = await startRedis(port);
-  const one = await grader('one');
-  await classroom.until(first, 'grading');
-  await redis.stop();
-  const second = await classroom.send(fresh());
-  await startRedis(port);
-  await classroom.until(second, 'grading');
-  await one.stop('SIGKILL');
-  await grader('two');
-
-  for (const id of [first, second]) await classroom.until(id, 'finished');
-  expect([await classroom.scores(first), await classroom.scores(second)]).toEqual([[56], [56]]);
-  expect((await classroom.record(second)).gradings[0].machine.name).toBe('two');
-});
-
-test('a grader that lacks a required stage declines, and the work waits', async () => {
-  const port = await freePort();
-  const flags = ['--redis', `redis://127.0.0.1:${port}`];
-  await startRedis(port);
-  const classroom = await classOn(flags, { needsSanitizers: true });
-  await classroom.serve();
-  await kept(startCommand('hotloop.mjs', ['grader', ...flags, '--no-sanitizers'], /is ready/));
+  await stopAfter(
+    context,
+    startCommand('hotloop.mjs', ['grader', ...flags, '--no-sanitizers'], /is ready/),
+  );
   const id = await classroom.send(fresh());
   await expect
     .poll(classroom.dashboard, PATIENCE)

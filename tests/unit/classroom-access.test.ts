@@ -141,6 +141,7 @@ test('every change is refused from another site, or from no stated one', async (
     { Origin: '' },
     { 'Sec-Fetch-Site': 'same-site' },
     { 'Sec-Fetch-Site': 'cross-site' },
+    { Origin: 'http://other.example', 'Content-Type': 'application/json' },
   ];
   for (const route of Object.keys(ALLOWED).filter((one) => one.startsWith('POST'))) {
     for (const headers of foreign) {
@@ -149,6 +150,26 @@ test('every change is refused from another site, or from no stated one', async (
     }
   }
   expect(writes()).toBe(before);
+});
+
+test('behind a proxy, a change is taken from the public origin and from no other', async () => {
+  classroom = openTestClassroom({ publicOrigin: 'https://public.example' });
+  const signOut = async (headers) => (await classroom.as().post('sign-out/', {}, headers)).status;
+  expect([
+    await signOut({ Origin: 'https://public.example' }),
+    await signOut({ Origin: 'https://class.example' }),
+    await signOut({ Origin: 'null', 'Sec-Fetch-Site': 'same-origin' }),
+    await signOut({ Origin: 'http://public.example' }),
+  ]).toEqual([200, 200, 200, 403]);
+});
+
+test('a broken form is refused in plain words, and only after the sender has signed in', async () => {
+  const { people } = world();
+  const broken = { 'Content-Type': 'multipart/form-data; boundary=wrong' };
+  const post = (who) => classroom.as(who).post('classes/', { name: 'A' }, broken);
+  const { status, json } = await post(people.instructor);
+  expect([status, json.error.message]).toEqual([400, expect.stringMatching(/not arrive whole/)]);
+  expect((await post(people.visitor)).status).toBe(401);
 });
 
 test('an id from another class is no way in, even beside ids from one’s own', async () => {

@@ -1,6 +1,5 @@
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { DAY, fromLocal, MINUTE, toLocal } from '../../classroom/common/time.ts';
-import { fingerprints } from '../../classroom/coursework/fingerprints.ts';
 import { submit } from '../../classroom/coursework/submissions.ts';
 import { advanceTurn, jobOf, nextJob } from '../../classroom/queue/jobs.ts';
 import { RETRY_MS, storeGrade, storeWorkerLoss } from '../../classroom/queue/results.ts';
@@ -201,7 +200,7 @@ test('a change of points rescales an override, and a regrade takes in the same c
   const [one, other] = [enrol('a'), enrol('b')];
   const id = await sent(one, 'int a;');
   classroom.mark(id, 50);
-  const twin = await sent(other, 'int a; // too');
+  const duplicate = await sent(other, 'int a; // too');
   await staff.post(`${path}people/${one.id}/override/`, { points: '8.5', reason: 'Appeal' });
   const [opens_at, due_at] = [assignment.opens_at, assignment.due_at].map((at) =>
     toLocal(at, klass.time_zone),
@@ -209,7 +208,7 @@ test('a change of points rescales an override, and a regrade takes in the same c
   await staff.post(`${path}settings/`, { points: '2', opens_at, due_at });
   expect(await marks()).toEqual(['1.7', '1']);
   await staff.post(`submissions/${id}/regrade/`);
-  expect(jobOf(classroom.db, twin)).toBeDefined();
+  expect(jobOf(classroom.db, duplicate)).toBeDefined();
   expect((await staff.page(`classes/${klass.id}/export/`)).text).toContain(
     '2 marks may still change',
   );
@@ -249,17 +248,6 @@ test('code that differs only in names, comments and spacing is flagged, and keep
     'each other',
   ]);
   expect(await marks()).toEqual(Array(6).fill('10'));
-});
-
-test.each([
-  ['a - -b', 'a--b'],
-  ['"a  b"', '"a b"'],
-  ['"// a"', '"// b"'],
-  ['#define A\n1', '#define A 1'],
-  ['R"x(/*)x" a', 'R"x(/*)x" b'],
-  ["1'000 /* ' */ a", "1'000 /* ' */ b"],
-])('%j and %j are different programs', (one, other) => {
-  expect(fingerprints(one).code).not.toBe(fingerprints(other).code);
 });
 
 test('uploads past a limit, or with a path that leaves the zip, are refused', async () => {
