@@ -1,4 +1,4 @@
-// The result side of a challenge: the score or the failing case, then the chart, then the tests.
+// A challenge's Results tab: the score or the failing case, then the chart, then the tests.
 import type { Diagnostic, Failure } from '../../../engine/errors.ts';
 import { type Grade, type Measured, ROLES, type TestResult } from '../../../engine/grade/grade.ts';
 import {
@@ -10,10 +10,10 @@ import {
 import { formatRatio } from '../../../engine/report/format.ts';
 import type { ChartModel } from '../chart/model.ts';
 import { ChartView } from '../chart/view.ts';
+import type { Place } from '../code/place.ts';
 import { element, find, showText } from '../dom.ts';
 import { problemItems } from '../ui/problems.ts';
 import { tableParts } from '../ui/table.ts';
-import type { Place } from '../workbench/editor/editor.ts';
 
 const CASES_OPEN = 1;
 const BARS = {
@@ -64,7 +64,7 @@ function caseBox(test: TestResult, isOpen: boolean): HTMLElement {
 export class GradeView {
   readonly #root: HTMLElement;
   readonly #goTo: (place: Place) => void;
-  /** One for each scored quantity, kept from one grading to the next. */
+  /** A chart for each scored quantity, reused from one grading to the next. */
   readonly #charts: { root: HTMLElement; view: ChartView }[] = [];
 
   constructor(root: HTMLElement, goTo: (place: Place) => void) {
@@ -83,12 +83,12 @@ export class GradeView {
     find(this.#root, '.result-problems').replaceChildren(...items);
   }
 
-  showTests(tests: TestResult[]): void {
+  /** `gradeLabel` is the name of the button that measures the solution. */
+  showTests(tests: TestResult[], gradeLabel: string): void {
     const passed = tests.every(({ status }) => status === 'passed');
-    const button = this.#root.closest('.bench')?.querySelector('[data-action="grade"]');
-    const next = passed ? ` Press ${button?.textContent} to be measured.` : '';
+    const next = passed ? ` Press ${gradeLabel} to be measured.` : '';
     this.#show('', describeFailures(tests) + next, tests, [], '');
-    // What a passing solution printed is how a learner debugs it.
+    // The list is opened to show what a passing solution printed, which helps with debugging.
     find<HTMLDetailsElement>(this.#root, '.grade-tests').open = passed;
   }
 
@@ -105,7 +105,7 @@ export class GradeView {
     find<HTMLDetailsElement>(this.#root, '.grade-tests').open = false;
   }
 
-  /** Where there is no reference to score against. */
+  /** For a private challenge, whose page has no reference solution to score against. */
   showSpeedup({ tests, measures }: Grade): void {
     const gains = measures.map(
       (measure) =>

@@ -1,7 +1,6 @@
 // Tests and grades in the page, with the same engine as `hotloop grade`.
-import type { Built } from '../../../engine/compile/compiler.ts';
 import { type Diagnostic, type Failure, toFailure } from '../../../engine/errors.ts';
-import { raceTest, withRaceTest } from '../../../engine/explain/solution.ts';
+import { findRaces, raceTest, withRaceTest } from '../../../engine/explain/solution.ts';
 import type { Grade, TestResult } from '../../../engine/grade/grade.ts';
 import { gradeSolution, testSolution } from '../../../engine/grade/grading.ts';
 import {
@@ -14,41 +13,35 @@ import { gradeForBuildFailure } from '../../../engine/grade/sentences.ts';
 import { isGradersFault, PUBLIC_SEED } from '../../../engine/grade/tests.ts';
 import type { Launch } from '../../../engine/harness/program.ts';
 import { HIDDEN_TAB } from '../../../engine/measure/warnings.ts';
-import type { Project } from '../../../engine/source/project.ts';
 import { codeLines } from '../../../engine/source/scan.ts';
-import { runCompiler, warmCompiler, watchDownload } from '../browser/compiler.ts';
-import { withCpu } from '../browser/cpu-lock.ts';
+import { warmCompiler, watchDownload } from '../browser/compiler.ts';
 import { launchInBrowser } from '../browser/launch.ts';
 import { fetchModuleNamed, painted, requireThreads, watchHidden } from '../browser/run.ts';
 import { find } from '../dom.ts';
-import { STAGES, StatusView } from '../ui/status-line.ts';
-import type { Place } from '../workbench/editor/editor.ts';
-import { findRacesInBrowser } from '../workbench/explain/jobs.ts';
+import { STAGES, StatusLine } from '../ui/status-line.ts';
+import { instrumentSolution } from '../workbench/instrumented.ts';
+import { Job, SerialQueue } from '../workbench/job.ts';
+import type { PanelContext } from '../workbench/panel.ts';
 import { raceMarks } from '../workbench/race-marks.ts';
 import type { PageChallenge } from '../workbench/subject.ts';
 import { GradeView } from './grade-view.ts';
 
-export interface GradingsOwner {
-  mark(diagnostics: Diagnostic[]): void;
-  goTo(place: Place): void;
-}
-
 /** Drawing takes a core, so the bar moves only in steps of this much. */
 const PROGRESS_STEP = 0.1;
 
-export class Gradings {
+export class PracticeGrader {
   readonly #challenge: PageChallenge;
-  readonly #owner: GradingsOwner;
-  readonly #status: StatusView;
+  readonly #workbench: PanelContext;
+  readonly #status: StatusLine;
   readonly #view: GradeView;
   readonly #built = new Map<string, Uint8Array<ArrayBuffer>>();
-  #latest: Promise<unknown> = Promise.resolve();
+  readonly #queue = new SerialQueue();
 
-  constructor(root: HTMLElement, challenge: PageChallenge, owner: GradingsOwner) {
+  constructor(root: HTMLElement, workbench: PanelContext, challenge: PageChallenge) {
     this.#challenge = challenge;
-    this.#owner = owner;
-    this.#status = new StatusView(find(root, '.bench-status'), find(root, 'progress'));
-    this.#view = new GradeView(find(root, '.bench-result'), owner.goTo);
+    this.#workbench = workbench;
+    this.#status = new StatusLine(find(root, '.bench-status'), workbench.progressBar);
+    this.#view = new GradeView(root, (place) => void workbench.edit(place));
     watchDownload(this.#status.showDownload);
   }
 
@@ -57,19 +50,23 @@ export class Gradings {
   }
 
   async test(source: string, signal: AbortSignal): Promise<void> {
-    await this.#withBuilt(source, signal, async (submission) => {
-      const examiner = await this.#fetch('examiner', signal);
+    const job = new Job(signal, this.#status);
+    await this.#withBuilt(source, job, async (submission) => {
+      const examiner = await this.#trustedProgram('examiner', job);
       const options = { seconds: this.#challenge.manifest.seconds, signal };
-      const tests = await this.#holdingCpu(signal, () =>
+      const tests = await job.withCpu('Testing…', () =>
         testSolution({ examiner, submission }, { public: PUBLIC_SEED }, options),
       );
-      const race = await this.#testForRaces(source, tests, ['public'], signal);
-      this.#view.showTests(race ? [...tests, race] : tests);
+      const race = await this.#testForRaces(source, tests, ['public'], job);
+      this.#view.showTests(
+        race ? [...tests, race] : tests,
+        this.#workbench.button('grade').textContent,
+      );
       return undefined;
     });
   }
 
-  /** Resolves to nothing if it was stopped, or could not start. The page has then said so. */
+  /** Resolves to undefined if grading was stopped or could not start. The panel then shows why. */
   grade(source: string, signal: AbortSignal): Promise<Grade | undefined> {
     let shown = 0;
     const onProgress = async (done: number): Promise<void> => {
@@ -78,14 +75,15 @@ export class Gradings {
       this.#status.show('Timing them in turns…', done);
       await painted();
     };
-    return this.#withBuilt(source, signal, async (submission) => {
+    const job = new Job(signal, this.#status);
+    return this.#withBuilt(source, job, async (submission) => {
       const programs = {
         submission,
-        examiner: await this.#fetch('examiner', signal),
-        starter: await this.#fetch('starter', signal),
-        reference: await this.#fetch('reference', signal),
+        examiner: await this.#trustedProgram('examiner', job),
+        starter: await this.#trustedProgram('starter', job),
+        reference: await this.#trustedProgram('reference', job),
       };
-      const [timed, wasHidden] = await this.#holdingCpu(signal, () =>
+      const [timed, wasHidden] = await job.withCpu('Testing…', () =>
         watchHidden(() =>
           gradeSolution(this.#challenge.manifest, programs, {
             signal,
@@ -95,7 +93,7 @@ export class Gradings {
           }),
         ),
       );
-      const race = await this.#testForRaces(source, timed.tests, ['public', 'hidden'], signal);
+      const race = await this.#testForRaces(source, timed.tests, ['public', 'hidden'], job);
       const grade = race ? withRaceTest(timed, race) : timed;
       if (wasHidden && grade.measures.length > 0) grade.notes.push(HIDDEN_TAB.message);
       if (this.#challenge.modules || grade.measures.length === 0) this.#view.showGrade(grade);
@@ -104,61 +102,47 @@ export class Gradings {
     });
   }
 
-  /** WebAssembly forgives a weak ordering, so a threaded solution that passes is run once more. */
+  /** WebAssembly hides weak memory orders, so threaded code that passes is checked for races too. */
   async #testForRaces(
     source: string,
     tests: TestResult[],
     groups: TestResult['group'][],
-    signal: AbortSignal,
+    job: Job,
   ): Promise<TestResult | undefined> {
     const hasThreads = [source, this.#challenge.driver].some(startsThreads);
     const hasPassed = tests.length > 0 && tests.every(({ status }) => status === 'passed');
     if (!hasThreads || !hasPassed) return undefined;
-    const job = { signal, status: this.#status };
-    const races = await findRacesInBrowser(this.#challenge, source, groups, job);
-    if (races.length > 0) this.#owner.mark(raceMarks(races, 1));
+    const programs = await instrumentSolution(this.#challenge, source, job);
+    const races = await job.withCpu('Looking for data races…', () =>
+      findRaces(programs, groups, job.signal),
+    );
+    if (races.length > 0) this.#workbench.mark(raceMarks(races, 1));
     return raceTest(races);
   }
 
   /** A private challenge has no hidden tests here, and its starter stands in for its reference. */
-  async #fetch(name: Trusted, signal: AbortSignal): Promise<Launch> {
+  async #trustedProgram(name: Trusted, job: Job): Promise<Launch> {
     const { modules, starter } = this.#challenge;
-    if (modules) return launchInBrowser((await fetchModuleNamed(modules[name], signal)).module);
+    if (modules) return launchInBrowser((await fetchModuleNamed(modules[name], job.signal)).module);
     const project =
       name === 'examiner'
         ? examinerProject(this.#challenge)
         : solutionProject(this.#challenge, starter);
     const key = JSON.stringify(project);
-    const module = this.#built.get(key) ?? (await this.#compile(project, signal)).module;
+    const module = this.#built.get(key) ?? (await job.compile('build', project)).module;
     this.#built.set(key, module);
     return launchInBrowser(module);
   }
 
-  #compile(project: Project, signal: AbortSignal): Promise<Built> {
-    return runCompiler('build', project, {
-      signal,
-      onStage: (stage) => this.#status.show(STAGES[stage]),
-      onWaiting: () => this.#status.show(STAGES.wait),
-    });
-  }
-
-  #holdingCpu<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
-    const testing = (): Promise<Result> => {
-      this.#status.show('Testing…');
-      return work();
-    };
-    return withCpu(testing, { signal, onWaiting: () => this.#status.show(STAGES.wait) });
-  }
-
-  async #build(source: string, signal: AbortSignal): Promise<Launch | Failure> {
-    if (source === this.#challenge.starter) return this.#fetch('starter', signal);
+  async #build(source: string, job: Job): Promise<Launch | Failure> {
+    if (source === this.#challenge.starter) return this.#trustedProgram('starter', job);
     try {
-      const { module, diagnostics } = await this.#compile(
+      const { module, diagnostics } = await job.compile(
+        'build',
         solutionProject(this.#challenge, source),
-        signal,
       );
-      this.#owner.mark(own(diagnostics));
-      this.#view.showProblems(undefined, own(diagnostics));
+      this.#workbench.mark(inSolution(diagnostics));
+      this.#view.showProblems(undefined, inSolution(diagnostics));
       return launchInBrowser(module);
     } catch (error) {
       const failure = toFailure(error);
@@ -167,19 +151,20 @@ export class Gradings {
     }
   }
 
-  /** The job before has been stopped, but must finish with the page before this one starts on it. */
+  /** Builds the solution and passes it to `use`. It shows any failure, and never rejects. */
   #withBuilt(
     source: string,
-    signal: AbortSignal,
+    job: Job,
     use: (submission: Launch) => Promise<Grade | undefined>,
   ): Promise<Grade | undefined> {
-    const working = this.#latest.then(async () => {
+    return this.#queue.add(async () => {
       this.#view.begin();
       this.#status.show(STAGES.fetch);
       try {
         requireThreads();
-        const built = await this.#build(source, signal);
-        const grade = typeof built === 'function' ? await use(built) : this.#refuse(built);
+        const built = await this.#build(source, job);
+        const grade =
+          typeof built === 'function' ? await use(built) : this.#showBuildFailure(built);
         this.#status.show('');
         return grade;
       } catch (error) {
@@ -189,21 +174,19 @@ export class Gradings {
         return undefined;
       }
     });
-    this.#latest = working;
-    return working;
   }
 
-  #refuse(failure: Failure): Grade {
+  #showBuildFailure(failure: Failure): Grade {
     const grade = gradeForBuildFailure(failure);
-    const diagnostics = own(failure.diagnostics ?? []);
-    this.#owner.mark(diagnostics);
+    const diagnostics = inSolution(failure.diagnostics ?? []);
+    this.#workbench.mark(diagnostics);
     const line = failure.file === SOLUTION ? failure.line : undefined;
     this.#view.showProblems({ ...failure, ...grade.error, line, diagnostics }, []);
     return grade;
   }
 }
 
-const own = (diagnostics: Diagnostic[]): Diagnostic[] =>
+const inSolution = (diagnostics: Diagnostic[]): Diagnostic[] =>
   diagnostics.filter(({ file }) => file === SOLUTION);
 
 const startsThreads = (source: string): boolean =>

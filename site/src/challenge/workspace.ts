@@ -1,6 +1,9 @@
 // A challenge's page: keeps the learner's code and attempts, and reveals the hints and the solution.
 import { messageOf } from '../../../engine/errors.ts';
-import { element, find, showText } from '../dom.ts';
+import type { Grade } from '../../../engine/grade/grade.ts';
+import { editedProject, SOLUTION } from '../../../engine/grade/projects.ts';
+import { find, showText } from '../dom.ts';
+import { PANEL_FACTORIES } from '../panels/factories.ts';
 import {
   type Attempt,
   asDraft,
@@ -12,60 +15,54 @@ import {
   NO_HISTORY,
   withAttempts,
 } from '../storage/attempts.ts';
-import type { PageChallenge } from '../workbench/subject.ts';
-import { ChallengeBench } from './grade-panel.ts';
+import { type PageChallenge, solutionSource } from '../workbench/subject.ts';
+import { Workbench } from '../workbench/workbench.ts';
+import { GradePanel } from './grade-panel.ts';
+import { showAttempts } from './history-panel.ts';
 
 export interface Workspace {
-  /** What the browser keeps the work under. */
+  /** The id under which the browser stores the learner's work. */
   key: string;
-  /** The code to begin with, where the browser has none. */
+  /** The code to begin with, if the browser has no saved draft. */
   start: string;
-}
-
-function attemptItem(
-  { at, source, status, score }: Attempt,
-  replaceWith: (source: string) => void,
-): HTMLElement {
-  const when = new Date(at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
-  const words = {
-    graded: `${score}`,
-    incorrect: 'Incorrect',
-    inconclusive: 'No score',
-    draft: 'Not graded',
-  };
-  const restore = element('button', { class: 'link-button' }, 'Restore');
-  restore.onclick = () => replaceWith(source);
-  const code = element(
-    'details',
-    {},
-    element('summary', {}, when),
-    element('pre', { tabindex: '0' }, source),
-  );
-  return element('li', { 'data-status': status }, element('b', {}, words[status]), code, restore);
 }
 
 export function openWorkspace(
   root: HTMLElement,
   challenge: PageChallenge,
   { key, start }: Workspace,
-): ChallengeBench {
+): Workbench {
   const help = find(document, '.challenge-help');
   const [draft, record] = [challengeDraft(key), challengeHistory(key)];
   const savedSource = (): string => draft.read()?.source ?? start;
   const history = (): History => record.read() ?? NO_HISTORY;
 
-  const bench = new ChallengeBench(find(root, '.bench'), challenge, savedSource(), {
-    save: (source) =>
-      draft.write(
-        source === start && start === challenge.starter ? undefined : { version: 1, source },
-      ),
+  const onGraded = (source: string, { status, score }: Grade): void =>
+    remember({ at: Date.now(), source, status, score });
+
+  const workbench = new Workbench(find(root, '.bench'), editedProject(challenge, savedSource()), {
+    panels: {
+      ...PANEL_FACTORIES,
+      grade: (body, context) => new GradePanel(body, context, challenge, onGraded),
+      // The list depends only on storage, so it needs nothing from the workbench.
+      history: () => ({}),
+    },
+    subject: () => ({ challenge }),
+    isEditable: (file) => file === SOLUTION,
+    save(project) {
+      const source = solutionSource(project);
+      const isStarter = source === start && start === challenge.starter;
+      return draft.write(isStarter ? undefined : { version: 1, source });
+    },
     onChange: showCode,
-    onGraded: (source, { status, score }) => remember({ at: Date.now(), source, status, score }),
   });
+  const currentSource = (): string => solutionSource(workbench.project);
+  const setSource = (source: string): void =>
+    workbench.setProject(editedProject(challenge, source));
 
   function update(changed: History): void {
     if (!record.write(changed)) {
-      bench.notify(
+      workbench.notify(
         'This browser’s storage is full or blocked, so your history is not being saved.',
       );
     }
@@ -77,28 +74,26 @@ export function openWorkspace(
     update(withAttempts(history(), [attempt]));
   }
 
-  /** Whatever was in the editor goes into the history first. */
+  /** Replaces the editor's code, after adding it to the history. */
   function replaceWith(source: string): void {
-    if (bench.source !== challenge.starter) remember(asDraft(bench.source, Date.now()));
-    bench.setSource(source);
-    bench.save();
-    bench.button('run').focus();
+    if (currentSource() !== challenge.starter) remember(asDraft(currentSource(), Date.now()));
+    setSource(source);
+    workbench.save();
+    workbench.button('run').focus();
   }
 
   function showCode(): void {
-    const edited = bench.source !== challenge.starter;
-    bench.button('reset').disabled = !edited;
+    const edited = currentSource() !== challenge.starter;
+    workbench.button('reset').disabled = !edited;
     // The listing can show only the starter.
-    if (edited) void bench.openEditor();
+    if (edited) void workbench.openEditor();
   }
 
   function showHistory(): void {
     const best = bestScore(history());
     const badge = best === undefined ? '' : `${isSolved(history()) ? 'solved' : 'best'}: ${best}`;
     showText(find(root, '.bench-badge'), badge);
-    find(root, '.challenge-history ol').replaceChildren(
-      ...history().attempts.map((one) => attemptItem(one, replaceWith)),
-    );
+    showAttempts(root, history().attempts, replaceWith);
   }
 
   const hints = [...help.querySelectorAll<HTMLElement>(':scope > ol > li')];
@@ -124,13 +119,13 @@ export function openWorkspace(
     update({ ...history(), sawSolution: true });
     solution?.focus({ preventScroll: true });
   });
-  bench.button('reset').onclick = () => replaceWith(challenge.starter);
-  bench.button('cmake').onclick = () =>
+  workbench.button('reset').onclick = () => replaceWith(challenge.starter);
+  workbench.button('cmake').onclick = () =>
     import('./download.ts')
-      .then(({ downloadChallenge }) => downloadChallenge(challenge, bench.source))
-      .catch((error: unknown) => bench.notify(messageOf(error)));
+      .then(({ downloadChallenge }) => downloadChallenge(challenge, currentSource()))
+      .catch((error: unknown) => workbench.notify(messageOf(error)));
 
-  draft.watch(() => bench.setSource(savedSource()));
+  draft.watch(() => setSource(savedSource()));
   record.watch(() => {
     showHistory();
     showHelp();
@@ -138,5 +133,5 @@ export function openWorkspace(
   showCode();
   showHistory();
   showHelp();
-  return bench;
+  return workbench;
 }

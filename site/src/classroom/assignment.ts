@@ -1,30 +1,30 @@
 // An assignment is a challenge's page with one more button.
 
 import { openWorkspace, type Workspace } from '../challenge/workspace.ts';
-import type { PageChallenge } from '../workbench/subject.ts';
+import { type PageChallenge, solutionSource } from '../workbench/subject.ts';
 import { send } from './send.ts';
 
-/** What classroom/web/views/workbench.ts gives. */
-interface Given extends Workspace {
+/** The data that the classroom's server puts in an assignment's page. */
+interface AssignmentData extends Workspace {
   challenge: PageChallenge;
   submitTo: string;
   confirm?: string;
 }
 
 export function openAssignment(root: HTMLElement): void {
-  const given: Given = JSON.parse(root.dataset.assignment ?? '');
-  const bench = openWorkspace(root, given.challenge, given);
-  void bench.openEditor();
-  const submit = bench.button('submit');
+  const data: AssignmentData = JSON.parse(root.dataset.assignment ?? '');
+  const workbench = openWorkspace(root, data.challenge, data);
+  void workbench.openEditor();
+  const submit = workbench.button('submit');
   submit.onclick = async () => {
-    if (given.confirm && !confirm(given.confirm)) return;
+    if (data.confirm && !confirm(data.confirm)) return;
     const body = new FormData();
-    body.set('source', bench.source);
+    body.set('source', solutionSource(workbench.project));
     submit.disabled = true;
-    const problem = await send(given.submitTo, body);
+    const problem = await send(data.submitTo, body);
     if (!problem) return;
     submit.disabled = false;
-    bench.notify(problem);
+    workbench.notify(problem);
   };
   submit.disabled = false;
 }

@@ -6,7 +6,7 @@ export interface LabFinished {
   lab: Lab;
   results: Results | undefined;
   edited: boolean;
-  /** The results are the course's recording, since the lab cannot run here. */
+  /** Whether the results are the course's recording, since the lab cannot run here. */
   recorded?: boolean;
   /** Puts a sentence below the lab's verdict. */
   remark(text: string): void;
@@ -26,7 +26,7 @@ export interface SuggestedEdit {
   /** The lab's id. */
   lab: string;
   files: SourceFile[];
-  /** Where in the lesson the learner was. */
+  /** The button that the learner pressed, which "Back to the lesson" returns to. */
   from: HTMLElement;
 }
 

@@ -12,7 +12,7 @@ import { ChartView } from '../chart/view.ts';
 import { element, find } from '../dom.ts';
 import { type StoredMachine, storedMachine } from '../storage/machine.ts';
 import { problemItems } from '../ui/problems.ts';
-import { STAGES, StatusView } from '../ui/status-line.ts';
+import { STAGES, StatusLine } from '../ui/status-line.ts';
 import { tableParts } from '../ui/table.ts';
 import { factsOf, summaryOf } from './facts.ts';
 
@@ -20,7 +20,7 @@ const root = find(document, '.machine');
 const [run, stop] = ['run', 'stop'].map((name) =>
   find<HTMLButtonElement>(root, `[data-action="${name}"]`),
 ) as [HTMLButtonElement, HTMLButtonElement];
-const status = new StatusView(find(root, '.bench-status'), find(root, 'progress'));
+const status = new StatusLine(find(root, '.bench-status'), find(root, 'progress'));
 const chart = new ChartView(find(root, '.result-chart'));
 /** Drawing takes a core, so the bar moves only in steps of this much. */
 const PROGRESS_STEP = 0.04;

@@ -1,21 +1,22 @@
 import { messageOf } from '../../../engine/errors.ts';
 import { requireValidFiles, type SourceFile } from '../../../engine/source/project.ts';
-import { element, find } from '../dom.ts';
-import type { Bench } from '../workbench/results/panel.ts';
+import { find } from '../dom.ts';
+import { showFileTabs } from '../workbench/editor/file-tabs.ts';
+import type { Workbench } from '../workbench/workbench.ts';
 import { requireSourceName } from './open-files.ts';
 
-/** The row of file names above the editor, with the controls that add and remove a file. */
-export class FileTabs {
+/** The playground's file tabs, with the controls that add and remove a file. */
+export class FileControls {
   readonly #root: HTMLElement;
-  readonly #bench: Bench;
+  readonly #workbench: Workbench;
 
-  constructor(root: HTMLElement, bench: Bench) {
+  constructor(root: HTMLElement, workbench: Workbench) {
     this.#root = root;
-    this.#bench = bench;
+    this.#workbench = workbench;
     const form = find<HTMLFormElement>(root, 'form');
     const input = find<HTMLInputElement>(form, 'input');
 
-    bench.button('add-file').onclick = () => {
+    workbench.button('add-file').onclick = () => {
       form.hidden = !form.hidden;
       input.focus();
     };
@@ -25,7 +26,7 @@ export class FileTabs {
       const name = input.value.trim();
       try {
         requireSourceName(name);
-        this.change([...bench.project.files, { name, text: '' }]);
+        this.setFiles([...workbench.project.files, { name, text: '' }]);
       } catch (error) {
         input.setCustomValidity(messageOf(error));
         input.reportValidity();
@@ -33,28 +34,24 @@ export class FileTabs {
       }
       form.reset();
       form.hidden = true;
-      void bench.edit({ file: name });
+      void workbench.edit({ file: name });
     };
-    bench.button('remove-file').onclick = () => {
-      if (!confirm(`Remove ${bench.shown} from this project? That cannot be undone.`)) return;
-      this.change(bench.project.files.filter(({ name }) => name !== bench.shown));
+    workbench.button('remove-file').onclick = () => {
+      if (!confirm(`Remove ${workbench.shownFile} from this project? That cannot be undone.`))
+        return;
+      this.setFiles(workbench.project.files.filter(({ name }) => name !== workbench.shownFile));
     };
   }
 
-  change(files: SourceFile[]): void {
+  setFiles(files: SourceFile[]): void {
     requireValidFiles(files);
-    this.#bench.setProject({ ...this.#bench.project, files });
-    this.#bench.save();
+    this.#workbench.setProject({ ...this.#workbench.project, files });
+    this.#workbench.save();
   }
 
   draw(): void {
-    const { project, shown } = this.#bench;
-    const tabs = project.files.map(({ name }) => {
-      const tab = element('button', { 'aria-current': String(name === shown) }, name);
-      tab.onclick = () => void this.#bench.edit({ file: name });
-      return tab;
-    });
-    find(this.#root, '.bench-tabs').replaceChildren(...tabs);
-    this.#bench.button('remove-file').hidden = project.files.length < 2;
+    const { project } = this.#workbench;
+    showFileTabs(this.#root, this.#workbench);
+    this.#workbench.button('remove-file').hidden = project.files.length < 2;
   }
 }

@@ -3,11 +3,12 @@ import type { Lab } from '../../../engine/manifest/lab.ts';
 import { DEFAULT_BUILD, isTranslationUnit, type Project } from '../../../engine/source/project.ts';
 import { dataUrl, find, siteUrl } from '../dom.ts';
 import { acceptDrops } from '../drops.ts';
-import { codeFragment, readCode, type Shared, savedFragment } from '../share/links.ts';
+import { PANEL_FACTORIES } from '../panels/factories.ts';
+import { codeFragment, readCode, type SharedProject, savedFragment } from '../share/links.ts';
 import { savedProject, savedProjects } from '../storage/projects.ts';
-import { Bench } from '../workbench/results/panel.ts';
+import { Workbench } from '../workbench/workbench.ts';
 import example from './example.cpp?raw';
-import { FileTabs } from './file-controls.ts';
+import { FileControls } from './file-controls.ts';
 import { readFiles } from './open-files.ts';
 
 const EXAMPLE: Project = {
@@ -22,13 +23,13 @@ async function fetchLab(id: string): Promise<Lab | undefined> {
 }
 
 /**
- * A bench for any code. Whatever is opened (a link, a lab, files) becomes a project of its own, so
+ * A workbench for any code. Whatever is opened (a link, a lab, files) becomes a project of its own, so
  * nothing that was saved is ever overwritten. Nothing runs until Run is pressed.
  */
 class Playground {
   readonly #root: HTMLElement;
-  readonly #bench: Bench;
-  readonly #tabs: FileTabs;
+  readonly #workbench: Workbench;
+  readonly #files: FileControls;
   /** Undefined until the project is first changed, which is when it is first saved. */
   #id: string | undefined;
   #lab: Lab | undefined;
@@ -36,33 +37,34 @@ class Playground {
 
   constructor(root: HTMLElement) {
     this.#root = root;
-    this.#bench = new Bench(find(root, '.bench'), EXAMPLE, {
-      lab: () => this.#lab,
+    this.#workbench = new Workbench(find(root, '.bench'), EXAMPLE, {
+      panels: PANEL_FACTORIES,
+      subject: () => ({ lab: this.#lab }),
       mayRunNatively: () => this.#confirmNative(),
       save: (project) => this.#save(project),
       onChange: () => this.#draw(),
     });
-    this.#tabs = new FileTabs(find(root, '.files'), this.#bench);
+    this.#files = new FileControls(find(root, '.files'), this.#workbench);
     this.#connectControls();
-    addEventListener('hashchange', () => this.#attempt(() => this.#openAddress()));
-    addEventListener('storage', () => this.#catchUp());
+    addEventListener('hashchange', () => this.#showingErrors(() => this.#openAddress()));
+    addEventListener('storage', () => this.#onStorageChange());
     this.#draw();
-    this.#attempt(() => this.#openAddress().finally(() => this.#bench.openEditor()));
+    this.#showingErrors(() => this.#openAddress().finally(() => this.#workbench.openEditor()));
   }
 
   #connectControls(): void {
-    const bench = this.#bench;
+    const workbench = this.#workbench;
     const picker = this.#field<HTMLInputElement>('files');
-    const openFiles = (files: File[]): void => this.#attempt(() => this.#openFiles(files));
+    const openFiles = (files: File[]): void => this.#showingErrors(() => this.#openFiles(files));
     picker.onchange = () => {
       openFiles([...(picker.files ?? [])]);
       picker.value = '';
     };
-    // The whole page takes them, so that a near miss does not leave it.
+    // The whole page accepts drops, or the browser would navigate to a file that missed the editor.
     acceptDrops(window, this.#root, openFiles);
 
     const onClick = (action: string, work: () => unknown): void => {
-      find(this.#root, `[data-action="${action}"]`).onclick = () => this.#attempt(work);
+      find(this.#root, `[data-action="${action}"]`).onclick = () => this.#showingErrors(work);
     };
     onClick('open', () => picker.click());
     onClick('new', () => this.#open(EXAMPLE).then(() => this.#setAddress('#new')));
@@ -79,8 +81,8 @@ class Playground {
         standard: this.#field('standard').value,
         simd: this.#field<HTMLInputElement>('simd').checked,
       } as Project['build'];
-      bench.setProject({ ...bench.project, build });
-      bench.save();
+      workbench.setProject({ ...workbench.project, build });
+      workbench.save();
     };
   }
 
@@ -104,27 +106,27 @@ class Playground {
     throw new HotloopError('input', `That project is not saved in this browser. ${advice}`);
   }
 
-  async #open({ files, build, lab }: Shared, id?: string): Promise<void> {
+  async #open({ files, build, lab }: SharedProject, id?: string): Promise<void> {
     this.#lab = lab ? await fetchLab(lab) : undefined;
     this.#id = id;
     this.#isTrusted = false;
-    this.#bench.replaceProject({ files, build });
+    this.#workbench.replaceProject({ files, build });
   }
 
   /** Sources make a new project. Headers alone join the present one. */
   async #openFiles(picked: File[]): Promise<void> {
     if (picked.some(({ name }) => /\.json$/i.test(name)))
-      return this.#bench.native.openResults(picked);
+      return this.#workbench.openResults(picked);
     const opened = await readFiles(picked);
-    const { files, build } = this.#bench.project;
+    const { files, build } = this.#workbench.project;
     if (opened.some(({ name }) => isTranslationUnit(name))) {
       await this.#open({ files: opened, build });
-      this.#bench.save();
+      this.#workbench.save();
     } else if (opened[0]) {
       const kept = files.filter(({ name }) => !opened.some((file) => file.name === name));
       if (kept.length < files.length && !confirm('Replace the headers of the same names?')) return;
-      this.#tabs.change([...kept, ...opened]);
-      this.#bench.show(opened[0].name);
+      this.#files.setFiles([...kept, ...opened]);
+      this.#workbench.showFile(opened[0].name);
     }
   }
 
@@ -148,11 +150,11 @@ class Playground {
   }
 
   /** Another tab has changed something, perhaps this very project. */
-  #catchUp(): void {
+  #onStorageChange(): void {
     const saved = this.#id === undefined ? undefined : savedProject(this.#id).read();
     const project = saved && { files: saved.files, build: saved.build };
-    if (project && JSON.stringify(project) !== JSON.stringify(this.#bench.project)) {
-      this.#bench.setProject(project);
+    if (project && JSON.stringify(project) !== JSON.stringify(this.#workbench.project)) {
+      this.#workbench.setProject(project);
     }
     this.#draw();
   }
@@ -166,7 +168,7 @@ class Playground {
   }
 
   async #share(): Promise<void> {
-    const fragment = await codeFragment(this.#bench.project, this.#lab?.id);
+    const fragment = await codeFragment(this.#workbench.project, this.#lab?.id);
     const field = this.#field<HTMLInputElement>('link');
     field.value = new URL(siteUrl(`playground/${fragment}`), location.href).href;
     const copied = await navigator.clipboard?.writeText(field.value).then(
@@ -181,8 +183,8 @@ class Playground {
   }
 
   #draw(): void {
-    const { build, files } = this.#bench.project;
-    this.#tabs.draw();
+    const { build, files } = this.#workbench.project;
+    this.#files.draw();
     this.#field('optimisation').value = build.optimisation;
     this.#field('standard').value = build.standard;
     this.#field<HTMLInputElement>('simd').checked = build.simd;
@@ -205,10 +207,10 @@ class Playground {
     history.replaceState(null, '', location.pathname + fragment);
   }
 
-  #attempt(work: () => unknown): void {
-    this.#bench.notify('');
-    // Called at once, since a browser opens a file picker only while it is handling a click.
-    (async () => work())().catch((error: unknown) => this.#bench.notify(messageOf(error)));
+  #showingErrors(work: () => unknown): void {
+    this.#workbench.notify('');
+    // The work starts synchronously, since a browser opens a file picker only while it is handling a click.
+    (async () => work())().catch((error: unknown) => this.#workbench.notify(messageOf(error)));
   }
 
   #field<Found extends HTMLInputElement | HTMLSelectElement>(name: string): Found {

@@ -1,4 +1,4 @@
-// What can follow the # in the playground's address. A browser never sends that part to a server.
+// The URL fragments that the playground opens. A browser never sends a fragment to a server.
 import * as z from 'zod/mini';
 import { HotloopError } from '../../../engine/errors.ts';
 import { LIMITS, MIB } from '../../../engine/limits.ts';
@@ -9,7 +9,7 @@ import { pack, unpack } from './packing.ts';
 const VERSION = '1';
 const sharedSchema = z.object(sharedShape);
 
-export type Shared = z.infer<typeof sharedSchema>;
+export type SharedProject = z.infer<typeof sharedSchema>;
 
 export function labFragment(id: string): string {
   return `#lab=${id}`;
@@ -19,12 +19,12 @@ export function savedFragment(id: string): string {
   return `#saved=${id}`;
 }
 
-/** Holds the code itself. */
+/** A fragment that holds the code itself, compressed. */
 export async function codeFragment({ files, build }: Project, lab?: string): Promise<string> {
   return `#code=${VERSION}.${await pack(JSON.stringify({ files, build, lab }))}`;
 }
 
-export async function readCode(value: string): Promise<Shared> {
+export async function readCode(value: string): Promise<SharedProject> {
   const [version = '', packed = ''] = value.split('.');
   if (/^\d+$/.test(version) && version !== VERSION) {
     throw new HotloopError('input', 'This link was made by a later version of Hotloop.');

@@ -1,4 +1,4 @@
-// Text for an address: compressed with zlib, then in the URL-safe form of Base64.
+// Packs text for a URL: compresses it with zlib, then encodes it as URL-safe Base64.
 
 export async function pack(text: string): Promise<string> {
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream('deflate'));
@@ -7,11 +7,11 @@ export async function pack(text: string): Promise<string> {
   return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
-/** Stops with a RangeError as soon as the text passes the limit, since a little can expand to a lot. */
-export async function unpack(packed: string, mostBytes: number): Promise<string> {
+/** Throws a RangeError as soon as the text passes the limit, which stops a decompression bomb. */
+export async function unpack(packed: string, maxBytes: number): Promise<string> {
   const binary = atob(packed.replaceAll('-', '+').replaceAll('_', '/'));
   const bytes = Uint8Array.from(binary, (letter) => letter.charCodeAt(0));
-  // Fed in small pieces, because each is expanded whole before the limit can be checked.
+  // The input is fed in small pieces, because each is expanded whole before the limit can be checked.
   const pieces = new ReadableStream<BufferSource>({
     start(controller) {
       for (let at = 0; at < bytes.length; at += 1024)
@@ -24,7 +24,7 @@ export async function unpack(packed: string, mostBytes: number): Promise<string>
   let text = '';
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
     text += decoder.decode(read.value, { stream: true });
-    if (text.length > mostBytes) throw new RangeError('The text is too long.');
+    if (text.length > maxBytes) throw new RangeError('The text is too long.');
   }
   return text;
 }

@@ -1,7 +1,7 @@
 import type { Diagnostic, Failure, FailureKind } from '../../../engine/errors.ts';
 import type { Warning } from '../../../engine/measure/warnings.ts';
+import type { Place } from '../code/place.ts';
 import { element } from '../dom.ts';
-import type { Place } from '../workbench/editor/editor.ts';
 
 const TITLES: Record<FailureKind, string> = {
   compile: 'It does not compile',

@@ -13,8 +13,8 @@ export const STAGES: Record<Stage, string> = {
 
 const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(0);
 
-/** The line that says what a bench is doing. Its bar never animates by itself: that costs a core. */
-export class StatusView {
+/** A status message and a progress bar. The bar never animates, because that costs a core. */
+export class StatusLine {
   readonly #text: HTMLElement;
   readonly #bar: HTMLProgressElement;
   #run: { text: string; done?: number } = { text: '' };

@@ -1,15 +1,17 @@
+import { find } from '../dom.ts';
+
 /** Switches between the panels of a tab list, by pointer or by arrow key. */
 export class Tabs {
   readonly #root: HTMLElement;
   readonly #tabs: HTMLElement[];
-  readonly #onSelect: (name: string) => void;
+  readonly #onSelect: () => void;
 
-  constructor(root: HTMLElement, onSelect: (name: string) => void) {
+  constructor(root: HTMLElement, onSelect: () => void) {
     this.#root = root;
     this.#onSelect = onSelect;
     this.#tabs = [...root.querySelectorAll<HTMLElement>('[data-tab]')];
     for (const tab of this.#tabs) {
-      tab.onclick = () => this.select(tab.dataset.tab ?? '');
+      tab.onclick = () => this.select(tab.dataset.tab);
       tab.onkeydown = ({ key }) => {
         const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
         const shown = this.#tabs.filter(({ hidden }) => !hidden);
@@ -24,7 +26,13 @@ export class Tabs {
     return this.#tabs.find((tab) => tab.ariaSelected === 'true')?.dataset.tab;
   }
 
-  select(name: string): void {
+  /** Hiding the selected tab selects the first one. */
+  setHidden(name: string, hidden: boolean): void {
+    find(this.#root, `[data-tab="${name}"]`).hidden = hidden;
+    if (hidden && this.selected === name) this.select();
+  }
+
+  select(name = this.#tabs[0]?.dataset.tab): void {
     for (const tab of this.#tabs) {
       tab.ariaSelected = String(tab.dataset.tab === name);
       tab.tabIndex = tab.dataset.tab === name ? 0 : -1;
@@ -32,6 +40,6 @@ export class Tabs {
     for (const panel of this.#root.querySelectorAll<HTMLElement>('[data-panel]')) {
       panel.hidden = panel.dataset.panel !== name;
     }
-    this.#onSelect(name);
+    this.#onSelect();
   }
 }

@@ -1,20 +1,31 @@
-// What a lab and a challenge share, and always load. The editor and the other tabs come on demand.
+// The core of a lab, the playground and a challenge. It holds the project, the editor, the tabs and
+// the running job, and leaves all else to its panels: see panel.ts.
 
 import type { Diagnostic } from '../../../engine/errors.ts';
-import type { Setting } from '../../../engine/explain/points.ts';
-import type { Lab } from '../../../engine/manifest/lab.ts';
+import type { SourceLine } from '../../../engine/inspect/inspection.ts';
 import type { Project, SourceFile } from '../../../engine/source/project.ts';
+import { clickedPlace } from '../code/clicked-place.ts';
+import type { Place } from '../code/place.ts';
 import { find, showText } from '../dom.ts';
-import type { Inspector } from './compiler/inspector.ts';
-import { type Editor, loadEditor, type Place } from './editor/editor.ts';
-import type { Explainer } from './explain/explainer.ts';
-import type { Subject } from './explain/jobs.ts';
+import { type Editor, loadEditor } from './editor/editor.ts';
+import type { FinishedRun, Panel, PanelContext, PanelFactory, RunSummary } from './panel.ts';
+import type { Subject } from './subject.ts';
 import { Tabs } from './tabs.ts';
 
-export interface WorkbenchOwner {
-  /** Returns whether the browser kept it. */
+/** The page that a workbench is part of. */
+export interface WorkbenchHost {
+  /** A factory for each panel in the markup, by name. */
+  panels: Record<string, PanelFactory>;
+  subject(): Subject;
+  /** Returns whether the browser stored the project. */
   save(project: Project): boolean;
+  /** Called when the code changes, or the editor moves to another file. */
   onChange(): void;
+  onRunFinished?(run: FinishedRun): void;
+  /** Whether the editor may move to a file. By default it may move to any. */
+  isEditable?(file: string): boolean;
+  /** Called before each native run, where the code may be a stranger's. */
+  mayRunNatively?(): boolean;
 }
 
 const NOT_SAVED =
@@ -22,35 +33,34 @@ const NOT_SAVED =
   'Copy the code somewhere safe before you leave the page.';
 const NOT_LOADED = 'Part of the page did not load. Check the connection and reload it.';
 
-/** Code on one side, its results on the other, and the buttons that join them. */
-export abstract class Workbench {
-  protected readonly root: HTMLElement;
-  protected readonly tabs: Tabs;
-  readonly #owner: WorkbenchOwner;
+export class Workbench implements PanelContext {
+  readonly #root: HTMLElement;
+  readonly #host: WorkbenchHost;
+  readonly #tabs: Tabs;
+  readonly #panels = new Map<string, Panel>();
   #project: Project;
-  #shown: string;
+  #shownFile: string;
   #editor: Promise<Editor> | undefined;
-  #inspector: Promise<Inspector> | undefined;
-  #explainer: Promise<Explainer> | undefined;
   #running: AbortController | undefined;
-  #warmed = false;
+  #hasBeenEdited = false;
 
-  constructor(root: HTMLElement, project: Project, owner: WorkbenchOwner) {
-    this.root = root;
-    this.#owner = owner;
+  constructor(root: HTMLElement, project: Project, host: WorkbenchHost) {
+    this.#root = root;
+    this.#host = host;
     this.#project = project;
-    this.#shown = project.files[0]?.name ?? '';
-    this.tabs = new Tabs(find(root, '.bench-side'), (tab) => {
-      if (tab === 'compiler') void this.#loadInspector().then((one) => one.refresh());
-      void this.#explainer?.then((explainer) => explainer.refresh());
-    });
+    this.#shownFile = project.files[0]?.name ?? '';
+    this.#tabs = new Tabs(find(root, '.bench-side'), () =>
+      this.#eachPanel((panel) => panel.onTabChange?.()),
+    );
+    for (const body of root.querySelectorAll<HTMLElement>('[data-panel]')) {
+      const name = body.dataset.panel ?? '';
+      const create = host.panels[name];
+      if (!create) throw new Error(`The page has markup for a panel “${name}”, but no script.`);
+      this.#panels.set(name, create(body, this));
+    }
 
     this.button('stop').onclick = () => this.#running?.abort();
     this.button('edit').onclick = () => void this.edit();
-    this.button('explain').onclick = () => {
-      revealIfBelow(find(root, '.bench-side'));
-      void this.#explain();
-    };
     root.querySelector<HTMLElement>('.listing')?.addEventListener('click', (event) => {
       const place = clickedPlace(event);
       if (place) void this.edit(place);
@@ -58,7 +68,7 @@ export abstract class Workbench {
     root.addEventListener('keydown', (event) => {
       if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) {
         event.preventDefault();
-        void this.run();
+        this.run();
       }
     });
   }
@@ -67,91 +77,88 @@ export abstract class Workbench {
     return this.#project;
   }
 
-  /** The name of the file in the editor. */
-  get shown(): string {
-    return this.#shown;
+  get subject(): Subject {
+    return this.#host.subject();
   }
 
-  get lab(): Lab | undefined {
-    return this.subject().lab;
+  get shownFile(): string {
+    return this.#shownFile;
   }
 
-  button(action: string): HTMLButtonElement {
-    return find<HTMLButtonElement>(this.root, `[data-action="${action}"]`);
+  get selectedTab(): string | undefined {
+    return this.#tabs.selected;
   }
 
-  /** Changes the code, as Reset does, in a way that the editor can undo. It does not save it. */
+  get progressBar(): HTMLProgressElement {
+    return find<HTMLProgressElement>(this.#root, 'progress');
+  }
+
+  /** Changes the code, as Reset does, in a way that the editor can undo. It does not save. */
   setProject(project: Project): void {
     this.#project = project;
     void this.#editor?.then((editor) => editor.mark([]));
-    this.#outdate();
-    this.show(this.#shown);
+    this.#eachPanel((panel) => panel.onCodeChange?.());
+    this.showFile(this.#shownFile);
   }
 
-  /** Moves on to other work, to which the undo history so far does not belong. */
+  /** Opens an unrelated project, and drops the undo history and the results of the last one. */
   replaceProject(project: Project): void {
     this.#running?.abort();
     void this.#editor?.then((editor) => editor.setFiles([], ''));
-    this.tabs.select('results');
-    this.#shown = '';
+    this.selectTab();
+    this.#shownFile = '';
     this.setProject(project);
-  }
-
-  show(file: string): void {
-    const names = this.#project.files.map(({ name }) => name);
-    this.#shown = names.includes(file) ? file : (names[0] ?? '');
-    void this.#editor?.then((editor) => editor.setFiles(this.#project.files, this.#shown));
-    this.#owner.onChange();
+    this.#eachPanel((panel) => panel.onProjectReplaced?.());
   }
 
   save(): void {
-    this.notify(this.#owner.save(this.#project) ? '' : NOT_SAVED);
+    this.notify(this.#host.save(this.#project) ? '' : NOT_SAVED);
   }
 
-  openEditor(): Promise<Editor> {
-    this.#editor ??= this.load(loadEditor()).then((Chosen) => {
-      const container = find(this.root, '.bench-editor');
-      container.hidden = false;
-      this.root.querySelector('.listing')?.remove();
-      this.root.dataset.editing = '';
-      const editor = new Chosen(container, {
-        onEdit: (file) => this.#edited(file),
-        onRun: () => void this.run(),
-        onCursor: (place) => void this.#inspector?.then((inspector) => inspector.follow(place)),
-        onLeave: () => this.button('run').focus(),
-      });
-      editor.setFiles(this.#project.files, this.#shown);
-      return editor;
-    });
-    return this.#editor;
+  run(changed?: SourceLine): void {
+    this.#eachPanel((panel) => panel.run?.(changed));
   }
 
-  async edit(place?: Place): Promise<void> {
-    if (place?.file) this.show(place.file);
-    (await this.openEditor()).focus(place);
+  openResults(files: File[]): void {
+    this.#eachPanel((panel) => panel.openResults?.(files));
   }
 
-  /** What Ctrl+Enter does. */
-  abstract run(): Promise<void>;
+  button(action: string): HTMLButtonElement {
+    return find<HTMLButtonElement>(this.#root, `[data-action="${action}"]`);
+  }
 
-  /** Called at the first edit, with the code as it was, to get the compiler ready. */
-  protected abstract warm(project: Project): void;
+  selectTab(name?: string): void {
+    this.#tabs.select(name);
+  }
 
-  /** Called whenever the code changes. */
-  protected changed(): void {}
+  setTabHidden(name: string, hidden: boolean): void {
+    this.#tabs.setHidden(name, hidden);
+  }
 
-  /** What Explain needs to know beside the code. */
-  protected abstract subject(): Subject;
+  scrollToPanels(): void {
+    const side = find(this.#root, '.bench-side');
+    const isStacked = side.offsetWidth === side.parentElement?.offsetWidth;
+    // The scroll is instant, because an animation would take a core from the measurement.
+    if (isStacked && side.getBoundingClientRect().top > innerHeight / 2) {
+      side.scrollIntoView({ behavior: 'instant' });
+    }
+  }
 
-  /** Does a job that Stop can end. One that is under way gives way to it. */
-  protected async start(
-    job: (signal: AbortSignal) => Promise<void>,
-    tab = 'results',
-  ): Promise<void> {
+  notify(text: string): void {
+    showText(find(this.#root, '.bench-notice'), text);
+  }
+
+  load<Module>(loading: Promise<Module>): Promise<Module> {
+    // A browser never retries a script that failed to load, so only a reload can help.
+    loading.catch(() => this.notify(NOT_LOADED));
+    return loading;
+  }
+
+  async startJob(tab: string, job: (signal: AbortSignal) => Promise<void>): Promise<void> {
     this.#running?.abort();
     const running = new AbortController();
     this.#setRunning(running);
-    this.tabs.select(tab);
+    this.selectTab(tab);
     try {
       await job(running.signal);
     } finally {
@@ -159,22 +166,72 @@ export abstract class Workbench {
     }
   }
 
-  /** Resolves when the Compiler tab has caught up, and shows the function that holds `line`. */
-  protected async inspect(line?: number): Promise<void> {
-    const inspector = await this.#loadInspector();
-    await inspector.refresh();
-    if (line) await inspector.follow({ file: this.#shown, line });
+  async updatePanel(name: string, line?: SourceLine): Promise<void> {
+    await this.#panels.get(name)?.update?.(line);
   }
 
-  /** Shows these messages on their lines, and brings the first error into view. */
-  protected mark(diagnostics: Diagnostic[]): void {
-    const editor = diagnostics.length > 0 ? this.openEditor() : this.#editor;
-    const first = diagnostics.find(({ severity, line }) => severity === 'error' && line);
-    if (first?.file) this.show(first.file);
-    void editor?.then((opened) => {
-      opened.mark(diagnostics);
-      if (first?.line) opened.reveal(first.line);
+  shareRunSummary(summary: RunSummary): void {
+    this.#eachPanel((panel) => panel.onRunSummary?.(summary));
+  }
+
+  reportRun(run: FinishedRun): void {
+    this.#host.onRunFinished?.(run);
+  }
+
+  mayRunNatively(): boolean {
+    return this.#host.mayRunNatively?.() ?? true;
+  }
+
+  openEditor(): Promise<Editor> {
+    this.#editor ??= this.load(loadEditor()).then((EditorClass) => {
+      const container = find(this.#root, '.bench-editor');
+      container.hidden = false;
+      this.#root.querySelector('.listing')?.remove();
+      this.#root.dataset.editing = '';
+      const editor = new EditorClass(container, {
+        onEdit: (file) => this.#onEdit(file),
+        onRun: () => this.run(),
+        onCursor: (line) => this.#eachPanel((panel) => panel.onCursorMove?.(line)),
+        onLeave: () => this.button('run').focus(),
+      });
+      editor.setFiles(this.#project.files, this.#shownFile);
+      return editor;
     });
+    return this.#editor;
+  }
+
+  /** Moves the editor to a file, or to the project's first file if that one cannot be shown. */
+  showFile(file: string): void {
+    this.#shownFile = this.#canShow(file) ? file : (this.#project.files[0]?.name ?? '');
+    void this.#editor?.then((editor) => editor.setFiles(this.#project.files, this.#shownFile));
+    this.#host.onChange();
+  }
+
+  async edit(place?: Place): Promise<void> {
+    if (place?.file) this.showFile(place.file);
+    (await this.openEditor()).focus(place);
+  }
+
+  async reveal({ file, line }: SourceLine): Promise<void> {
+    if (!this.#canShow(file)) return;
+    this.showFile(file);
+    (await this.openEditor()).reveal(line);
+  }
+
+  mark(diagnostics: Diagnostic[]): void {
+    const editor = diagnostics.length > 0 ? this.openEditor() : this.#editor;
+    void editor?.then((opened) => opened.mark(diagnostics));
+    const first = diagnostics.find(({ severity, line }) => severity === 'error' && line);
+    if (first?.line) void this.reveal({ file: first.file ?? this.#shownFile, line: first.line });
+  }
+
+  #canShow(file: string): boolean {
+    const isEditable = this.#host.isEditable?.(file) ?? true;
+    return isEditable && this.#project.files.some(({ name }) => name === file);
+  }
+
+  #eachPanel(call: (panel: Panel) => unknown): void {
+    for (const panel of this.#panels.values()) call(panel);
   }
 
   #setRunning(running: AbortController | undefined): void {
@@ -182,94 +239,18 @@ export abstract class Workbench {
     const stop = this.button('stop');
     if (!running && document.activeElement === stop) this.button('run').focus();
     stop.disabled = !running;
-    this.root.toggleAttribute('data-running', Boolean(running));
+    this.#root.toggleAttribute('data-running', Boolean(running));
   }
 
-  #edited(file: SourceFile): void {
+  #onEdit(file: SourceFile): void {
     const before = this.#project;
     const files = before.files.map((other) => (other.name === file.name ? file : other));
     this.#project = { ...before, files };
     this.save();
-    this.#owner.onChange();
-    this.#outdate();
-    if (this.#warmed) return;
-    this.#warmed = true;
-    this.warm(before);
+    this.#host.onChange();
+    this.#eachPanel((panel) => panel.onCodeChange?.());
+    if (this.#hasBeenEdited) return;
+    this.#hasBeenEdited = true;
+    this.#eachPanel((panel) => panel.onFirstEdit?.(before));
   }
-
-  #outdate(): void {
-    this.changed();
-    void this.#inspector?.then((inspector) => inspector.outdate());
-    void this.#explainer?.then((explainer) => explainer.outdate());
-  }
-
-  #explain(setting?: Setting): Promise<void> {
-    const job = async (signal: AbortSignal): Promise<void> =>
-      (await this.#loadExplainer()).run(this.subject(), setting, signal);
-    return this.start(job, 'explain');
-  }
-
-  #loadExplainer(): Promise<Explainer> {
-    this.#explainer ??= Promise.all([
-      this.load(import('./explain/explainer.ts')),
-      this.openEditor(),
-    ]).then(
-      ([{ Explainer }, editor]) =>
-        new Explainer(
-          find(this.root, '.bench-explain'),
-          {
-            project: () => this.project,
-            mark: (diagnostics) => this.mark(diagnostics),
-            goTo: (place) => void this.edit(place),
-            explain: (setting) => void this.#explain(setting),
-          },
-          editor,
-        ),
-    );
-    return this.#explainer;
-  }
-
-  #loadInspector(): Promise<Inspector> {
-    this.#inspector ??= Promise.all([
-      this.load(import('./compiler/inspector.ts')),
-      this.openEditor(),
-    ]).then(
-      ([{ Inspector }, editor]) => new Inspector(find(this.root, '.bench-compiler'), this, editor),
-    );
-    return this.#inspector;
-  }
-
-  /** A browser never retries a script that failed to load, so only a reload can help. */
-  protected load<Module>(loading: Promise<Module>): Promise<Module> {
-    loading.catch(() => this.notify(NOT_LOADED));
-    return loading;
-  }
-
-  notify(text: string): void {
-    showText(find(this.root, '.bench-notice'), text);
-  }
-}
-
-/** On a narrow screen the results are below the code, where a run would otherwise go unseen. */
-export function revealIfBelow(results: HTMLElement): void {
-  const isStacked = results.offsetWidth === results.parentElement?.offsetWidth;
-  // A jump, not a glide: an animation would take a core from the measurement.
-  if (isStacked && results.getBoundingClientRect().top > innerHeight / 2) {
-    results.scrollIntoView({ behavior: 'instant' });
-  }
-}
-
-/** Where in the listing a click fell, unless it was for something else: unfolding, or selecting. */
-function clickedPlace({ target }: MouseEvent): Place | undefined {
-  const selection = getSelection();
-  if (!(target instanceof Element) || target.closest('summary')) return undefined;
-  if (selection && !selection.isCollapsed) return undefined;
-  const line = target.closest<HTMLElement>('[data-line]');
-  if (!line) return {};
-  const before = new Range();
-  before.selectNodeContents(line);
-  if (selection?.anchorNode && line.contains(selection.anchorNode)) {
-    before.setEnd(selection.anchorNode, selection.anchorOffset);
-  }
-  return { line: Number(line.dataset.line), column: before.toString().length + 1 };
 }

@@ -1,9 +1,9 @@
-// What the lesson says of a lab's generated code, against the listing on show.
+// Lists the lesson's claims about generated code, and whether the listing bears each one out.
 
 import type { CodeJudgement } from '../../../../engine/course/code-judge.ts';
 import type { CodeClaim } from '../../../../engine/manifest/code-claims.ts';
 import { element } from '../../dom.ts';
-import { STATUS_WORDS } from '../results/claims-view.ts';
+import { CLAIM_STATUS_LABELS } from '../../ui/claim-status.ts';
 
 export function showCodeClaims(
   details: HTMLElement,
@@ -21,7 +21,7 @@ export function showCodeClaims(
   const items = judgements.map(({ claim, status, says, evidence }) => {
     const link = element('button', { class: 'link-button' }, `Show ${claim.function}`);
     link.onclick = () => show(claim);
-    const word = isEdited && status === 'fails' ? 'No longer holds' : STATUS_WORDS[status];
+    const word = isEdited && status === 'fails' ? 'No longer holds' : CLAIM_STATUS_LABELS[status];
     const parts = [element('b', {}, `${word}. `), `${says} `, element('small', {}, evidence)];
     return element('li', { 'data-status': status }, ...parts, ' ', link);
   });

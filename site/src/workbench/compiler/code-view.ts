@@ -3,9 +3,9 @@ import type { SourceLine } from '../../../../engine/inspect/inspection.ts';
 import { element } from '../../dom.ts';
 
 const SIGNS = { same: ' ', removed: '−', added: '+' };
-const MOST_ROWS = 5000;
+const MAX_ROWS = 5000;
 
-/** What a reader looks for first: jumps, calls, selects, atomics and SIMD. */
+/** The instructions shown in bold: jumps, calls, selects, atomics and SIMD. */
 const NOTABLE_WORDS = [
   // WebAssembly and LLVM IR.
   /br(?:_if|_table)?|loop|switch|call(?:_indirect)?|invoke|(?:\w+\.)?select/,
@@ -28,7 +28,7 @@ export class CodeView {
   }
 
   show(lines: DiffLine[]): void {
-    const rows = lines.slice(0, MOST_ROWS).map(({ text, source, change }) => {
+    const rows = lines.slice(0, MAX_ROWS).map(({ text, source, change }) => {
       const parts = text.split(NOTABLE).map((part, i) => (i % 2 ? element('b', {}, part) : part));
       const gutter = `${source?.line ?? ''} ${SIGNS[change]}`;
       const row = element('div', { class: `code-row ${change}`, 'data-gutter': gutter }, ...parts);

@@ -28,7 +28,7 @@ function selfContained(files: SourceFile[], name: string, pasted = new Set<strin
     if (!own && !ours) return line;
     if (pasted.has(own ?? header)) return '';
     pasted.add(own ?? header);
-    // Without its comments, ours leaves more room in an address for the user's own code.
+    // Our headers lose their comments, to leave more room in the URL for the user's own code.
     return own
       ? selfContained(files, own, pasted)
       : (ours ?? '').replace(/^(\s*\/\/.*|#pragma once)\r?\n/gm, '');

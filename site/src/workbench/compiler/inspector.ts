@@ -5,31 +5,24 @@ import { findFolds } from '../../../../engine/course/folds.ts';
 import { toFailure } from '../../../../engine/errors.ts';
 import { diffCode } from '../../../../engine/inspect/diff.ts';
 import type { Inspection, SourceLine } from '../../../../engine/inspect/inspection.ts';
-import type { Lab } from '../../../../engine/manifest/lab.ts';
 import {
   type BuildOptions,
   OPTIMISATIONS,
   type Project,
 } from '../../../../engine/source/project.ts';
 import { watchDownload } from '../../browser/compiler.ts';
+import type { Place } from '../../code/place.ts';
 import { element, find, showText } from '../../dom.ts';
 import { nativeToken, watchNativeToken } from '../../native/token.ts';
 import { problemItems } from '../../ui/problems.ts';
-import { STAGES, StatusView } from '../../ui/status-line.ts';
-import type { Editor, Place } from '../editor/editor.ts';
-import { isSameProject } from '../results/overlay.ts';
+import { STAGES, StatusLine } from '../../ui/status-line.ts';
+import type { Editor } from '../editor/editor.ts';
+import type { PanelContext } from '../panel.ts';
+import { isSameProject } from '../subject.ts';
 import { showCodeClaims } from './code-claims-view.ts';
 import { CodeView } from './code-view.ts';
 import { compilerExplorerUrl } from './compiler-explorer.ts';
-import { type Form, type Found, hasRecordedCode, Listings } from './listings.ts';
-
-export interface InspectorOwner {
-  readonly project: Project;
-  readonly shown: string;
-  readonly lab: Lab | undefined;
-  show(file: string): void;
-  edit(place: Place): Promise<void>;
-}
+import { type Form, hasRecordedCode, Listings, type LoadedListing } from './listings.ts';
 
 const TYPING_PAUSE_MS = 900;
 
@@ -42,13 +35,13 @@ function otherBuilds(build: BuildOptions): Map<string, BuildOptions> {
   ]);
 }
 
-const counted = (lines: number): string => `${lines} line${lines === 1 ? '' : 's'}`;
+const countLines = (lines: number): string => `${lines} line${lines === 1 ? '' : 's'}`;
 
 export class Inspector {
   readonly #root: HTMLElement;
-  readonly #owner: InspectorOwner;
+  readonly #workbench: PanelContext;
   readonly #editor: Editor;
-  readonly #status: StatusView;
+  readonly #status: StatusLine;
   readonly #code: CodeView;
   readonly #listings = new Listings((stage) => this.#status.show(STAGES[stage]));
   #current: Inspection | undefined;
@@ -56,20 +49,21 @@ export class Inspector {
   #requests = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(root: HTMLElement, owner: InspectorOwner, editor: Editor) {
+  constructor(root: HTMLElement, workbench: PanelContext, editor: Editor) {
     this.#root = root;
-    this.#owner = owner;
+    this.#workbench = workbench;
     this.#editor = editor;
-    const bar = find<HTMLProgressElement>(root.closest('.bench') ?? root, 'progress');
-    this.#status = new StatusView(find(root, '.compiler-status'), bar);
-    this.#code = new CodeView(find(root, '.compiler-code > div'), (source) => this.#point(source));
-    watchNativeToken(() => this.#offerNative());
+    this.#status = new StatusLine(find(root, '.compiler-status'), workbench.progressBar);
+    this.#code = new CodeView(find(root, '.compiler-code > div'), (source) =>
+      this.#showSource(source),
+    );
+    watchNativeToken(() => this.#updateNativeOption());
     root.onchange = () => void this.refresh();
     watchDownload(this.#status.showDownload);
   }
 
-  /** The code has changed. While the tab is open, it catches up when the typing pauses. */
-  outdate(): void {
+  /** Marks the listing as stale. If the tab is open, it recompiles when the typing pauses. */
+  invalidate(): void {
     this.#current = undefined;
     this.#root.dataset.stale = '';
     this.#editor.showRemarks([]);
@@ -78,7 +72,7 @@ export class Inspector {
     if (!this.#root.hidden) this.#timer = setTimeout(() => this.refresh(), TYPING_PAUSE_MS);
   }
 
-  /** The cursor has moved: show the code that came from its line. */
+  /** Shows and highlights the code that was generated from a source line. */
   async follow(source: SourceLine): Promise<void> {
     if (this.#root.hidden || !this.#current) return;
     this.#editor.link(undefined);
@@ -89,7 +83,7 @@ export class Inspector {
     );
     const chosen = this.#select('function');
     if (holders[0] && !holders.some(({ symbol }) => symbol === chosen.value)) {
-      // Of the functions that hold this line, the one that starts last before it is its own.
+      // Inlining copies a line into several functions. Its own is the last that starts above it.
       const own = holders.findLast((one) => one.source.line <= source.line) ?? holders[0];
       chosen.value = own.symbol;
       await this.refresh();
@@ -103,16 +97,19 @@ export class Inspector {
     this.#refreshing = this.#refreshing.then(async () => {
       if (request !== this.#requests || this.#root.hidden) return;
       const problems = find(this.#root, '.result-problems');
-      const { project, shown } = this.#owner;
+      const { project, shownFile } = this.#workbench;
       delete this.#root.dataset.waiting;
-      this.#offerNative();
+      this.#updateNativeOption();
       try {
-        find<HTMLAnchorElement>(this.#root, 'a').href = await compilerExplorerUrl(project, shown);
+        find<HTMLAnchorElement>(this.#root, 'a').href = await compilerExplorerUrl(
+          project,
+          shownFile,
+        );
         await this.#show(project);
         problems.replaceChildren();
       } catch (error) {
         const none = { compiler: [], measurement: [] };
-        const goTo = (place: Place): void => void this.#owner.edit(place);
+        const goTo = (place: Place): void => void this.#workbench.edit(place);
         problems.replaceChildren(...problemItems(toFailure(error), none, goTo));
         this.#root.dataset.stale = '';
         this.#status.show('');
@@ -124,9 +121,9 @@ export class Inspector {
   async #show(project: Project): Promise<void> {
     const found = await this.#inspect(project);
     const { inspection, recordedWith } = found;
-    if (project !== this.#owner.project) return;
+    if (project !== this.#workbench.project) return;
     this.#current = inspection;
-    this.#offerChoices(inspection, project);
+    this.#fillMenus(inspection, project);
     this.#showRemarks(inspection);
     this.#showClaims(found);
 
@@ -152,29 +149,30 @@ export class Inspector {
         ? ['this build', `the one with ${compare.value}`]
         : [chosen.name, other.name];
       this.#status.show(
-        `− ${counted(count('removed'))} only in ${these}. + ${count('added')} only in ${those}.`,
+        `− ${countLines(count('removed'))} only in ${these}. + ${count('added')} only in ${those}.`,
       );
     } else if (build) {
       this.#status.show(`With ${compare.value} this function is gone: it was inlined or removed.`);
     } else {
       this.#status.show(
-        `${counted(lines.length)}. The numbers on the left are lines of your source.`,
+        `${countLines(lines.length)}. The numbers on the left are lines of your source.`,
       );
     }
     const origin = recordedWith ? `Recorded from ${recordedWith}.` : '';
     showText(find(this.#root, '.compiler-origin'), origin);
   }
 
-  #inspect(project: Project): Promise<Found> {
+  #inspect(project: Project): Promise<LoadedListing> {
     const form = this.#select('form').value as Form;
     find(this.#root, '.compiler-note').hidden = form === 'native';
     this.#root.dataset.stale = '';
-    return this.#listings.get(project, form, this.#owner.lab);
+    return this.#listings.get(project, form, this.#workbench.subject.lab);
   }
 
-  /** Native code takes the server's compiler, or a recording. */
-  #offerNative(): void {
-    const { project, lab } = this.#owner;
+  /** Native assembly needs the server's compiler, or a recording. */
+  #updateNativeOption(): void {
+    const { project, subject } = this.#workbench;
+    const { lab } = subject;
     const isRecorded = hasRecordedCode(project, lab) && lab.manifest.targets.includes('native');
     const option = find<HTMLOptionElement>(this.#root, 'option[value="native"]');
     option.hidden = !nativeToken() && !isRecorded;
@@ -182,53 +180,54 @@ export class Inspector {
     if (option.hidden && option.selected) this.#select('form').value = 'assembly';
   }
 
-  #showClaims({ inspection, listing }: Found): void {
-    const { project, lab } = this.#owner;
+  #showClaims({ inspection, listing }: LoadedListing): void {
+    const { project, subject } = this.#workbench;
+    const { lab } = subject;
     const claims = lab?.manifest.code ?? [];
     const isAbout = claims.some((claim) => functionNamed(inspection, claim.function));
     const judgements = listing && isAbout ? judgeCode(claims, listing) : [];
     const isEdited = !isSameProject(project, lab?.project);
     showCodeClaims(find(this.#root, '.compiler-claims'), judgements, isEdited, (claim) => {
       this.#select('function').value = functionNamed(inspection, claim.function)?.symbol ?? '';
-      this.#offerChoices(inspection, project);
+      this.#fillMenus(inspection, project);
       this.#select('compare').value = functionNamed(inspection, claim.against ?? '')?.symbol ?? '';
       void this.refresh();
     });
   }
 
-  #offerChoices({ functions }: Inspection, { files, build }: Project): void {
-    // What is folded away is set-up, and not what the reader came to see.
+  #fillMenus({ functions }: Inspection, { files, build }: Project): void {
+    // Folded functions are set-up code, so the menu does not start on one.
     const isFolded = ({ file, line }: SourceLine): boolean =>
       findFolds(files.find(({ name }) => name === file)?.text ?? '').some(
         ({ start, end }) => line > start && line < end,
       );
-    const claimed = this.#owner.lab?.manifest.code[0]?.function;
+    const claimed = this.#workbench.subject.lab?.manifest.code[0]?.function;
     const first =
       functions.find(({ name }) => name === claimed) ??
       functions.find(({ source }) => !isFolded(source));
-    const offer = (
+    const fill = (
       name: string,
       options: [value: string, label: string][],
-      usual?: string,
+      fallback?: string,
     ): void => {
       const select = this.#select(name);
       const { value: before } = select;
       const named = select.selectedOptions[0]?.text;
       select.replaceChildren(...options.map(([value, text]) => new Option(text, value)));
       // A function's symbol changes with its parameters, and from one target to the other.
-      const [kept = usual] =
+      const [kept = fallback] =
         options.find(([value]) => value === before) ??
         options.find(([, text]) => text === named) ??
         [];
       if (kept !== undefined) select.value = kept;
     };
-    offer(
+    fill(
       'function',
       functions.map(({ symbol, name }) => [symbol, name]),
       first?.symbol,
     );
     const others = functions.filter(({ symbol }) => symbol !== this.#select('function').value);
-    offer('compare', [
+    fill('compare', [
       ['', 'Compare with…'],
       ...others.map(({ symbol, name }): [string, string] => [symbol, `Against ${name}`]),
       ...[...otherBuilds(build).keys()].map((name): [string, string] => [name, `Against ${name}`]),
@@ -241,7 +240,7 @@ export class Inspector {
       .toSorted((a, b) => a.line - b.line)
       .map(({ file, line, kind, message }) => {
         const link = element('button', { class: 'link-button', title: file }, `Line ${line}`);
-        link.onclick = () => void this.#owner.edit({ file, line });
+        link.onclick = () => void this.#workbench.edit({ file, line });
         return element(
           'li',
           {},
@@ -255,12 +254,10 @@ export class Inspector {
     find(details, 'ul').replaceChildren(...items);
   }
 
-  #point(source: SourceLine): void {
-    this.#owner.show(source.file);
+  #showSource(source: SourceLine): void {
     this.#code.highlight(source, false);
     this.#editor.link(source);
-    // After the editor has been given the file.
-    queueMicrotask(() => this.#editor.reveal(source.line));
+    void this.#workbench.reveal(source);
   }
 
   #select(name: string): HTMLSelectElement {

@@ -11,25 +11,25 @@ import type { Stage } from '../../browser/run.ts';
 import { dataUrl } from '../../dom.ts';
 import { runNativeJob } from '../../native/client.ts';
 import { nativeToken } from '../../native/token.ts';
-import { isSameProject } from '../results/overlay.ts';
+import { isSameProject } from '../subject.ts';
 
 export type Form = 'assembly' | 'ir' | 'native';
 
-export interface Found {
+export interface LoadedListing {
   inspection: Inspection;
-  /** The same, where enough is known of its compiler to judge claims by. */
+  /** The inspection with its compiler and instruction set, if known. Claims are judged on it. */
   listing?: Listing;
-  /** What made a recorded native listing, such as "GCC 12.2.0 for x86". */
+  /** The compiler that made a recorded native listing, such as "GCC 12.2.0 for x86". */
   recordedWith?: string;
 }
 
-const KEPT = 6;
+const CACHE_SIZE = 6;
 
 export function hasRecordedCode(project: Project, lab: Lab | undefined): lab is Lab {
   return Boolean(lab?.manifest.code.length) && isSameProject(project, lab?.project);
 }
 
-/** The compiler can stand in for a recording that does not arrive. */
+/** A failed fetch gives no listings, and the caller then compiles the code instead. */
 async function recorded({ id }: Lab): Promise<RecordedListings> {
   return fetch(dataUrl(`code/${id}`))
     .then((response) => response.json())
@@ -37,24 +37,24 @@ async function recorded({ id }: Lab): Promise<RecordedListings> {
 }
 
 export class Listings {
-  readonly #kept = new Map<string, Found>();
+  readonly #cache = new Map<string, LoadedListing>();
   readonly #onStage: (stage: Stage) => void;
 
   constructor(onStage: (stage: Stage) => void) {
     this.#onStage = onStage;
   }
 
-  async get(project: Project, form: Form, lab: Lab | undefined): Promise<Found> {
+  async get(project: Project, form: Form, lab: Lab | undefined): Promise<LoadedListing> {
     // A recording has no IR. Otherwise one compile gives both.
     const kind = form === 'ir' && !hasRecordedCode(project, lab) ? 'assembly' : form;
     const key = JSON.stringify([kind, Boolean(nativeToken()), project]);
-    const found = this.#kept.get(key) ?? (await this.#make(project, kind, lab));
-    this.#kept.set(key, found);
-    for (const old of [...this.#kept.keys()].slice(0, -KEPT)) this.#kept.delete(old);
+    const found = this.#cache.get(key) ?? (await this.#load(project, kind, lab));
+    this.#cache.set(key, found);
+    for (const old of [...this.#cache.keys()].slice(0, -CACHE_SIZE)) this.#cache.delete(old);
     return found;
   }
 
-  async #make(project: Project, form: Form, lab: Lab | undefined): Promise<Found> {
+  async #load(project: Project, form: Form, lab: Lab | undefined): Promise<LoadedListing> {
     const onWaiting = (): void => this.#onStage('wait');
     if (form === 'native' && nativeToken()) {
       this.#onStage('compile');

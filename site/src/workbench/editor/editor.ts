@@ -1,9 +1,10 @@
-// What a bench asks of its editor, and the choice between the two that there are.
+// The interface of the code editor, and the choice between Monaco and the touch editor.
 
 import type { Diagnostic } from '../../../../engine/errors.ts';
 import type { SourceLine } from '../../../../engine/inspect/inspection.ts';
 import type { Remark } from '../../../../engine/inspect/remarks.ts';
 import type { SourceFile } from '../../../../engine/source/project.ts';
+import type { Place } from '../../code/place.ts';
 
 export interface EditorEvents {
   onEdit(file: SourceFile): void;
@@ -13,19 +14,13 @@ export interface EditorEvents {
   onLeave(): void;
 }
 
-export interface Place {
-  file?: string;
-  line?: number;
-  column?: number;
-}
-
-/** A tint on a line and in its gutter, and some words after it. */
+/** An annotation: a tint on a line and in its gutter, and some text after the line. */
 export interface LineNote extends SourceLine {
   className: string;
   text: string;
 }
 
-/** It holds a set of files, and shows one. */
+/** An editor holds a set of files, and shows one at a time. */
 export interface Editor {
   setFiles(files: SourceFile[], shown: string): void;
   /** Puts the cursor at a place. */

@@ -3,8 +3,9 @@ import type { Diagnostic } from '../../../../engine/errors.ts';
 import type { SourceLine } from '../../../../engine/inspect/inspection.ts';
 import type { Remark } from '../../../../engine/inspect/remarks.ts';
 import type { SourceFile } from '../../../../engine/source/project.ts';
+import type { Place } from '../../code/place.ts';
 import { cssVariable } from '../../dom.ts';
-import type { Editor, EditorEvents, LineNote, Place } from './editor.ts';
+import type { Editor, EditorEvents, LineNote } from './editor.ts';
 import { monaco } from './monaco.ts';
 
 type Model = monaco.editor.ITextModel;
@@ -33,7 +34,7 @@ export class MonacoEditor implements Editor {
       glyphMargin: false,
       dropIntoEditor: { enabled: false },
       minimap: { enabled: false },
-      // The default dims the last line's number until it cannot be read.
+      // By default, Monaco dims the last line's number until it cannot be read.
       renderFinalNewline: 'on',
       guides: { indentation: false },
       overviewRulerLanes: 0,
@@ -67,7 +68,7 @@ export class MonacoEditor implements Editor {
   /** Makes the editor hold these files. A changed file keeps its history, so undo brings it back. */
   setFiles(files: SourceFile[], shown: string): void {
     this.#replacing = true;
-    let replaced = false;
+    const replaced: Model[] = [];
     for (const [name, model] of this.#models) {
       if (files.some((file) => file.name === name)) continue;
       model.dispose();
@@ -79,11 +80,15 @@ export class MonacoEditor implements Editor {
       model.pushStackElement();
       model.pushEditOperations(null, [{ range: model.getFullModelRange(), text }], () => null);
       model.pushStackElement();
-      replaced ||= name === shown;
+      replaced.push(model);
     }
     this.#replacing = false;
     this.#show(shown);
-    if (replaced) this.#fold();
+    // New text starts with its regions folded: now if it is shown, and otherwise when it next is.
+    for (const model of replaced) {
+      if (model === this.#editor.getModel()) this.#fold();
+      else this.#views.delete(model);
+    }
   }
 
   focus({ line, column = 1 }: Place = {}): void {
@@ -118,12 +123,12 @@ export class MonacoEditor implements Editor {
     this.#decorate('linked', source ? [source] : [], () => options);
   }
 
-  /** Puts one sign in the gutter of each line that has remarks, which shows them on hover. */
+  /** Puts one icon in the gutter of each line that has remarks, which shows them on hover. */
   showRemarks(remarks: Remark[]): void {
     this.#editor.updateOptions({ glyphMargin: remarks.length > 0 });
     const byLine = [...Map.groupBy(remarks, ({ file, line }) => `${file}:${line}`).values()];
-    const signs = byLine.map((all) => ({ ...(all.find(isSuccess) ?? all[0]), all }));
-    this.#decorate('remarks', signs, ({ kind, all }) => ({
+    const icons = byLine.map((all) => ({ ...(all.find(isSuccess) ?? all[0]), all }));
+    this.#decorate('remarks', icons, ({ kind, all }) => ({
       glyphMarginClassName: `remark-sign ${kind}`,
       // The hover takes Markdown, and names must stay text.
       glyphMarginHoverMessage: all.map(({ message }) => ({
@@ -138,7 +143,7 @@ export class MonacoEditor implements Editor {
       className: `note-line ${className}`,
       marginClassName: `note-gutter ${className}`,
     }));
-    // The editor brings a column that is past the end of its line back to the end.
+    // Monaco clamps a column that is past the end of its line.
     const ends = notes.map((note) => ({ ...note, column: Number.MAX_SAFE_INTEGER }));
     this.#decorate('note-texts', ends, ({ text }) => ({
       showIfCollapsed: true,

@@ -4,12 +4,13 @@ import { findFolds } from '../../../../engine/course/folds.ts';
 import type { Diagnostic } from '../../../../engine/errors.ts';
 import type { SourceLine } from '../../../../engine/inspect/inspection.ts';
 import type { SourceFile } from '../../../../engine/source/project.ts';
+import type { Place } from '../../code/place.ts';
 import { element } from '../../dom.ts';
-import type { Editor, EditorEvents, LineNote, Place } from './editor.ts';
+import type { Editor, EditorEvents, LineNote } from './editor.ts';
 
-/** The signs of C++ that a phone's keyboard hides on its third page. */
+/** The C++ punctuation that a phone's keyboard hides on its third page. */
 const KEYS = [...'{}()[];<>&*="'];
-/** As in touch-editor.css. */
+/** The line height in touch-editor.css. */
 const LINE_PIXELS = 22;
 
 export class TouchEditor implements Editor {
@@ -30,7 +31,7 @@ export class TouchEditor implements Editor {
     this.#events = events;
     const keys = KEYS.map((sign) => {
       const key = element('button', { type: 'button', 'aria-label': `Type ${sign}` }, sign);
-      // The text keeps the focus, or the keyboard would close.
+      // The text area must keep the focus, or the keyboard would close.
       key.onpointerdown = (event) => event.preventDefault();
       key.onclick = () => this.#type(sign);
       return key;
@@ -61,13 +62,13 @@ export class TouchEditor implements Editor {
 
   setFiles(files: SourceFile[], shown: string): void {
     const text = files.find(({ name }) => name === shown)?.text ?? '';
-    const isAnother = shown !== this.#shown;
+    const isNewFile = shown !== this.#shown;
     this.#shown = shown;
     if (this.#area.value !== text) this.#area.value = text;
     this.#drawGutter();
-    // Nothing folds here, so it opens below the set-up that would be folded.
+    // A text area cannot fold, so a file opens scrolled past the set-up that Monaco would fold.
     const [first] = findFolds(text);
-    if (isAnother) this.#area.scrollTop = first && first.start < 5 ? first.end * LINE_PIXELS : 0;
+    if (isNewFile) this.#area.scrollTop = first && first.start < 5 ? first.end * LINE_PIXELS : 0;
   }
 
   focus({ line, column = 1 }: Place = {}): void {
@@ -96,7 +97,7 @@ export class TouchEditor implements Editor {
   }
 
   showRemarks(): void {
-    // A finger cannot hover over a sign. The Compiler tab lists them all.
+    // A finger cannot hover over an icon. The Compiler tab lists all the remarks.
   }
 
   annotate(notes: LineNote[]): void {

@@ -1,4 +1,4 @@
-// The panel's figures: by kind, by line and by function.
+// The Explain tab's tables: by metric, by line and by function.
 
 import { METRIC_LABELS, type Metric } from '../../../../engine/explain/metrics.ts';
 import {
@@ -10,10 +10,10 @@ import {
   formatShare,
 } from '../../../../engine/explain/sentences.ts';
 import type { SourceFile } from '../../../../engine/source/project.ts';
+import type { Place } from '../../code/place.ts';
 import { element } from '../../dom.ts';
-import type { Place } from '../editor/editor.ts';
 
-/** The figure whose lines are shown. */
+/** The cell of the totals table that is broken down by line and by function. */
 export interface Choice {
   column: Column;
   metric: Metric;
@@ -27,8 +27,8 @@ export interface Source {
 const LINES_SHOWN = 6;
 const FUNCTIONS_SHOWN = 8;
 const NOTABLE_SHARE = 0.01;
-/** These are parts of the row above them. */
-const PARTS: Metric[] = ['prefetchable_misses'];
+/** Metrics that are a subset of the row above them, and so are indented. */
+const SUBSET_METRICS: Metric[] = ['prefetchable_misses'];
 
 /** A figure over a bar, whose length is its share of `whole`. */
 function bar(text: string, count: number, whole: number): HTMLElement {
@@ -73,7 +73,7 @@ function link({ file, line }: Place, text: string, { goTo }: Source): HTMLElemen
   return button;
 }
 
-/** A line's number and its code, which lead to it in the editor. */
+/** A button that shows a line's number and code, and goes to that line in the editor. */
 export function lineLink(place: Place, source: Source): HTMLElement {
   const lines = source.files.find(({ name }) => name === place.file)?.text.split('\n');
   return link(place, lines?.[(place.line ?? 0) - 1]?.trim() ?? '', source);
@@ -106,13 +106,17 @@ export function totalsTable(
     return button;
   };
   const rows = metrics.map((metric) => [
-    element('span', PARTS.includes(metric) ? { class: 'part' } : {}, METRIC_LABELS[metric].title),
+    element(
+      'span',
+      SUBSET_METRICS.includes(metric) ? { class: 'part' } : {},
+      METRIC_LABELS[metric].title,
+    ),
     ...columns.map((column) => cell(column, metric)),
   ]);
   return table('Totals', [`Modelled, ${per}`, ...columns.map(({ label }) => label)], rows);
 }
 
-/** The lines that have most of the chosen kind, in any variant. */
+/** The lines with the highest counts of the chosen metric, in any variant. */
 export function linesTable(
   { columns }: Comparison,
   { metric }: Choice,

@@ -17,9 +17,10 @@ import {
 } from '../../../../engine/explain/sentences.ts';
 import type { Labels } from '../../../../engine/report/format.ts';
 import type { SourceFile } from '../../../../engine/source/project.ts';
+import type { Place } from '../../code/place.ts';
 import { element, find, siteUrl } from '../../dom.ts';
 import { problemItems } from '../../ui/problems.ts';
-import type { LineNote, Place } from '../editor/editor.ts';
+import type { LineNote } from '../editor/editor.ts';
 import { cacheLinePicture } from './cache-line.ts';
 import {
   type Choice,
@@ -37,22 +38,22 @@ export interface ViewEvents {
   onHeat(heat: LineNote[]): void;
 }
 
-export interface Shown {
+export interface ExplainedCode {
   explanation: Explanation;
   files: SourceFile[];
   labels?: Labels;
-  /** Those that the file offers. */
+  /** The sizes and thread counts that the benchmarks offer. */
   settings: Setting[];
 }
 
 const RACES_SHOWN = 3;
 const HEAT_LEVELS = 4;
 /** A line with less than this share of the whole is left unmarked. */
-const FAINTEST_SHARE = 0.01;
+const MIN_SHARE = 0.01;
 
 function heatOf({ column, metric }: Choice): LineNote[] {
   const lines = column.lines
-    .filter((line) => line[metric] > FAINTEST_SHARE * column.totals[metric])
+    .filter((line) => line[metric] > MIN_SHARE * column.totals[metric])
     .sort((a, b) => b[metric] - a[metric]);
   const most = lines[0]?.[metric] ?? 0;
   return lines.map(({ file, line, [metric]: count }) => ({
@@ -118,7 +119,7 @@ export class ExplainView {
     this.#problems.replaceChildren(...problemItems(failure, none, this.#events.goTo));
   }
 
-  show(shown: Shown): void {
+  show(shown: ExplainedCode): void {
     const { explanation, files, labels } = shown;
     const source = { files, goTo: this.#events.goTo };
     this.showProblem(explanation.error);
@@ -159,7 +160,7 @@ export class ExplainView {
     choose(finding);
   }
 
-  #settings({ explanation, settings, labels = {} }: Shown): HTMLElement[] {
+  #settings({ explanation, settings, labels = {} }: ExplainedCode): HTMLElement[] {
     if (settings.length < 2) return [];
     const { variants } = explanation;
     const current = settings.findIndex((one) => variants.every((other) => sameSetting(one, other)));

@@ -3,36 +3,39 @@ import type { Lab } from '../../../../engine/manifest/lab.ts';
 import type { Warning } from '../../../../engine/measure/warnings.ts';
 import type { Outcome } from '../../../../engine/run/run.ts';
 import type { Project } from '../../../../engine/source/project.ts';
-import { processorOf } from '../../../../engine/target.ts';
+import { processorOf, type Target } from '../../../../engine/target.ts';
 import { warmCompiler, watchDownload } from '../../browser/compiler.ts';
 import { browserPlatform } from '../../browser/identity.ts';
-import { painted, runInBrowser, type Stage } from '../../browser/run.ts';
+import { painted, runInBrowser } from '../../browser/run.ts';
+import type { Place } from '../../code/place.ts';
 import { find } from '../../dom.ts';
 import { runNativeJob } from '../../native/client.ts';
-import { STAGES, StatusView } from '../../ui/status-line.ts';
-import type { Place } from '../editor/editor.ts';
-import { fromFile, judge, recordedInstead, recordedNative } from './comparisons.ts';
-import { type Beside, isSameProject } from './overlay.ts';
+import { STAGES, StatusLine } from '../../ui/status-line.ts';
+import { Job, SerialQueue } from '../job.ts';
+import type { PanelContext } from '../panel.ts';
+import { isSameProject } from '../subject.ts';
+import { checkClaims, fallbackRecording, nativeRecording, readResultsFile } from './comparisons.ts';
+import type { Overlay } from './overlay.ts';
 import { ResultView } from './result-view.ts';
-import { findUndefined } from './ubsan.ts';
+import { runUbsan } from './ubsan.ts';
 
-export interface RunsOwner {
-  lab(): Lab | undefined;
-  mark(diagnostics: Diagnostic[]): void;
-  goTo(place: Place): void;
-}
-
-/** Carries out a bench's runs and shows what comes of them. */
-export class Runs {
-  readonly #owner: RunsOwner;
-  readonly #status: StatusView;
+/** Runs a workbench's benchmarks, on either target, and shows their results. */
+export class BenchmarkRunner {
+  readonly #workbench: PanelContext;
+  readonly #status: StatusLine;
   readonly #view: ResultView;
-  #latest: Promise<unknown> = Promise.resolve();
+  readonly #queue = new SerialQueue();
+  readonly #goTo = (place: Place): void => void this.#workbench.edit(place);
 
-  constructor(root: HTMLElement, owner: RunsOwner) {
-    this.#owner = owner;
-    this.#status = new StatusView(find(root, '.bench-status'), find(root, 'progress'));
-    this.#view = new ResultView(find(root, '.bench-result'), owner.goTo);
+  constructor(root: HTMLElement, workbench: PanelContext) {
+    this.#workbench = workbench;
+    this.#status = new StatusLine(find(root, '.bench-status'), workbench.progressBar);
+    this.#view = new ResultView(root, this.#goTo);
+  }
+
+  /** The sentence that leads the results. */
+  get verdict(): string {
+    return this.#view.verdict;
   }
 
   warm(project: Project): void {
@@ -41,74 +44,63 @@ export class Runs {
   }
 
   clear(): void {
-    void this.#inTurn(async () => {
+    void this.#queue.add(async () => {
       this.#status.show('');
       this.#view.clear();
     });
   }
 
-  /** Resolves to the outcome if the run reached its end. Otherwise the page has said why not. */
-  run(project: Project, signal: AbortSignal): Promise<Outcome | undefined> {
-    return this.#inTurn(() =>
-      this.#reporting((onBuilt) => this.#inBrowser(project, signal, onBuilt)),
-    );
-  }
-
-  runNatively(project: Project, signal: AbortSignal): Promise<Outcome | undefined> {
-    return this.#inTurn(() =>
-      this.#reporting((onBuilt) => this.#natively(project, signal, onBuilt)),
+  /** Resolves to undefined if the run was stopped or failed. The panel then shows why. */
+  run(target: Target, project: Project, signal: AbortSignal): Promise<Outcome | undefined> {
+    return this.#queue.add(() =>
+      this.#showingOutcome((onBuilt) =>
+        target === 'native'
+          ? this.#runNatively(project, signal, onBuilt)
+          : this.#runInBrowser(project, signal, onBuilt),
+      ),
     );
   }
 
   /** Looks for undefined behaviour, and leaves the chart as it was. */
   sanitize(project: Project, signal: AbortSignal): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#queue.add(async () => {
       watchDownload(this.#status.showDownload);
       this.#view.showFindings([]);
-      const { lab, goTo, mark } = this.#owner;
-      const onStage = (stage: Stage): void => this.#status.show(STAGES[stage]);
-      const found = await findUndefined(project, { signal, onStage, goTo, rules: lab()?.manifest });
+      const rules = this.#workbench.subject.lab?.manifest;
+      const found = await runUbsan(project, rules, new Job(signal, this.#status), this.#goTo);
       this.#status.show(found ? '' : 'Stopped.');
       this.#view.showFindings(found?.items ?? []);
-      mark(found?.diagnostics ?? []);
+      this.#workbench.mark(found?.diagnostics ?? []);
     });
   }
 
-  /** This and the next throw what went wrong, and then leave the chart as it was. */
-  showRecorded(lab: Lab): Promise<Beside> {
-    return this.#putBeside(() => recordedNative(lab));
+  showRecorded(lab: Lab): Promise<Overlay> {
+    return this.#addOverlay(() => nativeRecording(lab));
   }
 
-  showFile(file: File, project: Project): Promise<Beside> {
-    return this.#putBeside(() =>
-      fromFile(file, project, this.#view.resultsOf(project), this.#owner.lab()),
+  showFile(file: File, project: Project): Promise<Overlay> {
+    return this.#addOverlay(() =>
+      readResultsFile(file, project, this.#view.resultsOf(project), this.#workbench.subject.lab),
     );
   }
 
-  #putBeside(get: () => Promise<Beside>): Promise<Beside> {
-    return this.#inTurn(async () => {
-      const beside = await get();
-      this.#view.setBeside(beside, this.#owner.lab()?.manifest);
-      return beside;
+  /** If `get` rejects, so does this, and the chart stays as it was. */
+  #addOverlay(get: () => Promise<Overlay>): Promise<Overlay> {
+    return this.#queue.add(async () => {
+      const overlay = await get();
+      this.#view.setOverlay(overlay, this.#workbench.subject.lab?.manifest);
+      return overlay;
     });
   }
 
-  /** The run before has been stopped, but must finish with the page before anything starts on it. */
-  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const working = this.#latest.then(work);
-    this.#latest = working.catch(() => {});
-    return working;
-  }
-
-  async #reporting(
+  async #showingOutcome(
     work: (onBuilt: (warnings: Diagnostic[]) => void) => Promise<Outcome>,
   ): Promise<Outcome | undefined> {
-    const { mark } = this.#owner;
     let warnings: Diagnostic[] = [];
     try {
       const outcome = await work((diagnostics) => {
         warnings = diagnostics;
-        mark(warnings);
+        this.#workbench.mark(warnings);
         this.#view.showBuilt(warnings);
       });
       this.#view.finish();
@@ -117,26 +109,27 @@ export class Runs {
     } catch (error) {
       const failure = toFailure(error);
       const stopped = failure.kind === 'cancelled';
-      if (!stopped) mark(failure.diagnostics ?? [...warnings, ...placed(failure)]);
+      if (!stopped)
+        this.#workbench.mark(failure.diagnostics ?? [...warnings, ...asDiagnostics(failure)]);
       this.#view.finish(failure);
       this.#status.show(stopped ? 'Stopped.' : '');
       return undefined;
     }
   }
 
-  async #inBrowser(
+  async #runInBrowser(
     project: Project,
     signal: AbortSignal,
     onBuilt: (warnings: Diagnostic[]) => void,
   ): Promise<Outcome> {
-    const lab = this.#owner.lab();
+    const { lab } = this.#workbench.subject;
     const isUnedited = isSameProject(project, lab?.project);
     const precompiled = isUnedited && Boolean(lab?.manifest.targets.includes('wasm'));
     const warnings: Warning[] = [];
     if (!precompiled) watchDownload(this.#status.showDownload);
     this.#view.begin(project, lab?.manifest, 'wasm');
-    const instead = lab && !crossOriginIsolated ? await recordedInstead(lab) : undefined;
-    if (instead) this.#view.setBeside(instead, lab?.manifest);
+    const fallback = lab && !crossOriginIsolated ? await fallbackRecording(lab) : undefined;
+    if (fallback) this.#view.setOverlay(fallback, lab?.manifest);
     const { results } = await runInBrowser(project, {
       signal,
       precompiled,
@@ -155,18 +148,18 @@ export class Runs {
       },
     });
     if (lab && precompiled && results) {
-      const { items, recording } = await judge(lab, results, warnings, browserPlatform());
+      const { items, recording } = await checkClaims(lab, results, warnings, browserPlatform());
       this.#view.showClaims(items, recording);
     }
     return { results };
   }
 
-  async #natively(
+  async #runNatively(
     project: Project,
     signal: AbortSignal,
     onBuilt: (warnings: Diagnostic[]) => void,
   ): Promise<Outcome> {
-    const lab = this.#owner.lab();
+    const { lab } = this.#workbench.subject;
     this.#view.begin(project, lab?.manifest, 'native');
     this.#status.show('Compiling natively…');
     const { origin, results, diagnostics, warnings } = await runNativeJob('run', project, {
@@ -178,18 +171,18 @@ export class Runs {
     });
     onBuilt(diagnostics);
     for (const warning of warnings) this.#view.addWarning(warning);
-    if (results) this.#view.setBeside({ origin, results, from: 'here', project }, lab?.manifest);
+    if (results) this.#view.setOverlay({ origin, results, from: 'here', project }, lab?.manifest);
     if (lab && results && isSameProject(project, lab.project)) {
       const platform = {
         runner: 'native',
         processor: processorOf(origin.architecture ?? ''),
       } as const;
-      this.#view.showClaims((await judge(lab, results, warnings, platform)).items);
+      this.#view.showClaims((await checkClaims(lab, results, warnings, platform)).items);
     }
     return { results };
   }
 }
 
-function placed({ message, file, line }: Failure): Diagnostic[] {
+function asDiagnostics({ message, file, line }: Failure): Diagnostic[] {
   return line ? [{ severity: 'error', message, file, line }] : [];
 }

@@ -6,7 +6,7 @@ const MARGIN = 20;
 const KEYS = { previous: '──', ideal: '– –', modelled: '····' };
 
 /** A word, or a legend entry that must not be split. */
-interface Piece {
+interface TextRun {
   text: string;
   colour: string;
 }
@@ -14,20 +14,20 @@ interface Piece {
 interface Paragraph {
   font: string;
   lineHeight: number;
-  pieces: Piece[];
+  runs: TextRun[];
 }
 
-function paragraphOf(view: HTMLElement, selector: string, pieces?: Piece[]): Paragraph {
+function paragraphOf(view: HTMLElement, selector: string, runs?: TextRun[]): Paragraph {
   const found = find(view, selector);
   const { color: colour, fontFamily, fontSize, fontWeight } = getComputedStyle(found);
   return {
     font: `${fontWeight} ${fontSize} ${fontFamily}`,
     lineHeight: 1.4 * Number.parseFloat(fontSize),
-    pieces: pieces ?? found.textContent.split(' ').map((word) => ({ text: `${word} `, colour })),
+    runs: runs ?? found.textContent.split(' ').map((word) => ({ text: `${word} `, colour })),
   };
 }
 
-function legendPieces(view: HTMLElement): Piece[] {
+function legendTextRuns(view: HTMLElement): TextRun[] {
   return [...view.querySelectorAll<HTMLElement>('.chart-legend li')].map((item) => {
     const key = find(item, '.key');
     const line = Object.entries(KEYS).find(([role]) => key.classList.contains(role))?.[1];
@@ -49,7 +49,7 @@ function write(
   let [x, y] = [0, top];
   pen.font = paragraph.font;
   pen.textBaseline = 'top';
-  for (const { text, colour } of paragraph.pieces) {
+  for (const { text, colour } of paragraph.runs) {
     if (x > 0 && x + pen.measureText(text.trimEnd()).width > width)
       [x, y] = [0, y + paragraph.lineHeight];
     pen.fillStyle = colour;
@@ -59,8 +59,8 @@ function write(
   return y + paragraph.lineHeight + 4;
 }
 
-/** The chart as a picture that stands by itself: with its sentence, its legend and its source. */
-export function chartPicture(view: HTMLElement): Promise<Blob> {
+/** The chart as a PNG, with its verdict, its legend and the note on where it was measured. */
+export function chartPng(view: HTMLElement): Promise<Blob> {
   const source = find<HTMLCanvasElement>(view, 'canvas');
   const { clientWidth: width, clientHeight: height } = source;
   const canvas = document.createElement('canvas');
@@ -70,7 +70,7 @@ export function chartPicture(view: HTMLElement): Promise<Blob> {
 
   const paint = (): number => {
     let y = write(pen, paragraphOf(view, '.result-verdict'), MARGIN, width);
-    y = write(pen, paragraphOf(view, '.chart-legend', legendPieces(view)), y, width);
+    y = write(pen, paragraphOf(view, '.chart-legend', legendTextRuns(view)), y, width);
     pen.drawImage(source, MARGIN, y, width, height);
     y = write(pen, paragraphOf(view, '.result-source'), y + height + 8, width);
     if (!find(view, '.result-beside').hidden) {
@@ -78,20 +78,20 @@ export function chartPicture(view: HTMLElement): Promise<Blob> {
     }
     return y + MARGIN / 2;
   };
-  const sharpen = (ratio: number | undefined): void => {
+  const setPixelRatio = (ratio: number | undefined): void => {
     chart.options.devicePixelRatio = ratio;
     chart.resize();
   };
 
-  // The first painting only finds the height.
+  // The first pass only measures the height.
   canvas.height = SCALE * paint();
   canvas.width = SCALE * (width + 2 * MARGIN);
   pen.fillStyle = cssVariable('--surface');
   pen.fillRect(0, 0, canvas.width, canvas.height);
   pen.scale(SCALE, SCALE);
-  sharpen(SCALE);
+  setPixelRatio(SCALE);
   paint();
-  sharpen(undefined);
+  setPixelRatio(undefined);
   return new Promise((resolve, reject) => {
     canvas.toBlob((blob) =>
       blob ? resolve(blob) : reject(new Error('The picture is too large.')),

@@ -1,10 +1,11 @@
-// What the lesson says, against what the learner's own run showed.
+// Lists the lesson's claims, and whether the learner's own run bears each one out.
 import {
   describeEvidence,
   formatFigure,
   type Judgement,
 } from '../../../../engine/report/claims.ts';
 import { element } from '../../dom.ts';
+import { CLAIM_STATUS_LABELS } from '../../ui/claim-status.ts';
 
 export interface Disagreement {
   judgement: Judgement;
@@ -12,12 +13,6 @@ export interface Disagreement {
   /** The same claim in the recorded run, and the machine that it was recorded on. */
   recorded?: { value: number; origin: string };
 }
-
-export const STATUS_WORDS = {
-  holds: 'Holds',
-  fails: 'Does not hold',
-  untestable: 'Cannot be tested',
-};
 
 function summary(judgements: Judgement[]): string {
   const count = (status: string): number =>
@@ -55,7 +50,7 @@ export function claimItems(judgements: Judgement[], disagreements: Disagreement[
     element(
       'li',
       { 'data-status': one.status },
-      element('b', {}, `${STATUS_WORDS[one.status]}. `),
+      element('b', {}, `${CLAIM_STATUS_LABELS[one.status]}. `),
       `${one.says} `,
       element('small', {}, describeEvidence(one)),
     ),

@@ -1,4 +1,4 @@
-// Sets a run against the lesson's claims, and finds other runs to put beside it.
+// Checks a run against the lesson's claims, and finds other runs to overlay on its chart.
 
 import { likelyCauses } from '../../../../engine/course/causes.ts';
 import type { Recordings } from '../../../../engine/course/recordings.ts';
@@ -17,73 +17,76 @@ import {
 import { decodeSource } from '../../../../engine/source/decode.ts';
 import type { Project } from '../../../../engine/source/project.ts';
 import { recordedRuns } from '../../native/recorded.ts';
+import { isSameProject } from '../subject.ts';
 import { claimItems } from './claims-view.ts';
-import { type Beside, isSameProject } from './overlay.ts';
+import type { Overlay } from './overlay.ts';
 
-const asBeside = (run: SavedRun | undefined, { project }: Lab): Beside | undefined =>
+const asOverlay = (run: SavedRun | undefined, { project }: Lab): Overlay | undefined =>
   run && { ...run, from: 'recording', project };
 
-/** For what can do without them, as when the network has gone. */
+/** For callers that can do without the recordings, as when the network is down. */
 const recordedOrNone = (lab: Lab): Promise<Recordings<SavedRun>> =>
   recordedRuns(lab).catch(() => ({}));
 
-export async function recordedNative(lab: Lab): Promise<Beside> {
-  const beside = asBeside((await recordedRuns(lab)).native, lab);
-  if (beside) return beside;
+export async function nativeRecording(lab: Lab): Promise<Overlay> {
+  const overlay = asOverlay((await recordedRuns(lab)).native, lab);
+  if (overlay) return overlay;
   const advice = `\`hotloop run ${lab.id} --native\` measures it on your own computer.`;
   throw new HotloopError('input', `This version of the lab has no recorded native run. ${advice}`);
 }
 
-/** What a learner whose page cannot run the lab would most nearly have seen. */
-export async function recordedInstead(lab: Lab): Promise<Beside | undefined> {
+/** For a page that cannot run the lab: the recording that is most like a browser's run. */
+export async function fallbackRecording(lab: Lab): Promise<Overlay | undefined> {
   const runs = await recordedOrNone(lab);
-  return asBeside(runs.chromium ?? runs.firefox ?? runs.node ?? runs.native, lab);
+  return asOverlay(runs.chromium ?? runs.firefox ?? runs.node ?? runs.native, lab);
 }
 
 /** `own` is the learner's run of `project`, if they have made one. */
-export async function fromFile(
+export async function readResultsFile(
   file: File,
   project: Project,
   own: Results | undefined,
   lab: Lab | undefined,
-): Promise<Beside> {
+): Promise<Overlay> {
   requireResultsSize(file.name, file.size);
   const text = decodeSource(file.name, new Uint8Array(await file.arrayBuffer()));
   const saved = readSavedRun(file.name, text, lab?.manifest);
-  // An edit may have renamed every row, and then only a run of it can say what to expect.
+  // An edit may have renamed every row, so edited code is compared only with the learner's run.
   const isUnedited = lab && isSameProject(project, lab.project);
   const recorded = isUnedited ? Object.values(await recordedOrNone(lab))[0]?.results : undefined;
   requireSameCode(file.name, saved, own ?? recorded, lab?.id);
   return { ...saved, from: 'file', file: file.name };
 }
 
-export interface Judged {
+export interface CheckedClaims {
   items: HTMLElement[];
-  /** The recorded run that the learner should see beside theirs, if there is a reason for one. */
-  recording?: Beside;
+  /** A recorded run to overlay, if a claim did not hold or the lab differs natively. */
+  recording?: Overlay;
 }
 
-export async function judge(
+export async function checkClaims(
   lab: Lab,
   results: Results,
   warnings: Warning[],
   platform: Platform,
-): Promise<Judged> {
+): Promise<CheckedClaims> {
   const { manifest } = lab;
   const judgements = judgeClaims(manifest, results, platform);
   const unconfirmed = judgements.some(({ status, bounds }) => status !== 'holds' && bounds);
   const runs = unconfirmed || manifest.nativeDiffers ? await recordedOrNone(lab) : {};
   const inBrowser = (platform.runner === 'firefox' && runs.firefox) || runs.chromium || runs.node;
-  const like = platform.runner === 'native' ? runs.native : (inBrowser ?? runs.native);
+  const comparable = platform.runner === 'native' ? runs.native : (inBrowser ?? runs.native);
 
   const disagreements = judgements
     .filter(({ status }) => status === 'fails')
     .map((judgement) => {
-      const figure = like && figureOf(judgement.claim, like.results, manifest);
+      const figure = comparable && figureOf(judgement.claim, comparable.results, manifest);
       const recorded =
-        like && figure ? { value: figure.value, origin: describeOrigin(like.origin) } : undefined;
+        comparable && figure
+          ? { value: figure.value, origin: describeOrigin(comparable.origin) }
+          : undefined;
       return { judgement, causes: likelyCauses(judgement, warnings, platform), recorded };
     });
-  const recording = asBeside(unconfirmed ? like : runs.native, lab);
+  const recording = asOverlay(unconfirmed ? comparable : runs.native, lab);
   return { items: claimItems(judgements, disagreements), recording };
 }

@@ -3,7 +3,7 @@ import { resultsDocument } from '../../../../engine/report/document.ts';
 import { translationUnits } from '../../../../engine/source/project.ts';
 import { browserName } from '../../browser/identity.ts';
 import { saveFile } from '../../dom.ts';
-import { chartPicture } from './chart-png.ts';
+import { chartPng } from './chart-png.ts';
 import type { RunRecord } from './result-view.ts';
 
 /** Saves a run's results as a file. `view` is the part of the page that shows them. */
@@ -18,7 +18,7 @@ export async function download(format: string, run: RunRecord, view: HTMLElement
   const results = resultsDocument(run.results, runContext, run.warnings.measurement);
 
   let file: Blob;
-  if (format === 'PNG') file = await chartPicture(view);
+  if (format === 'PNG') file = await chartPng(view);
   else if (format === 'CSV') file = new Blob([resultsCsv(results)], { type: 'text/csv' });
   else file = new Blob([JSON.stringify(results, null, 2)], { type: 'application/json' });
 

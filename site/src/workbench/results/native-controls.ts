@@ -1,48 +1,47 @@
-// The links that put a native run beside the browser's, or take the code away to build it.
+// The links that add a native run to the chart, or download the code as a CMake project.
 
 import { messageOf } from '../../../../engine/errors.ts';
 import type { Lab } from '../../../../engine/manifest/lab.ts';
 import type { Results } from '../../../../engine/measure/results.ts';
-import type { Project } from '../../../../engine/source/project.ts';
 import { find, showText } from '../../dom.ts';
 import { nativeToken, watchNativeToken } from '../../native/token.ts';
-import type { Runs } from './benchmark-runner.ts';
+import type { PanelContext } from '../panel.ts';
+import type { BenchmarkRunner } from './benchmark-runner.ts';
 
-export interface NativeControlsOwner {
-  project(): Project;
-  lab(): Lab | undefined;
-  runs(): Promise<Runs>;
-  showResults(): void;
-  onRecorded(lab: Lab, results: Results): void;
+interface Callbacks {
+  loadRunner(): Promise<BenchmarkRunner>;
+  onRecordedRun(lab: Lab, results: Results): void;
 }
 
 export class NativeControls {
   readonly #root: HTMLElement;
-  readonly #owner: NativeControlsOwner;
+  readonly #workbench: PanelContext;
+  readonly #callbacks: Callbacks;
 
-  constructor(root: HTMLElement, owner: NativeControlsOwner) {
+  constructor(root: HTMLElement, workbench: PanelContext, callbacks: Callbacks) {
     this.#root = root;
-    this.#owner = owner;
+    this.#workbench = workbench;
+    this.#callbacks = callbacks;
     const picker = find<HTMLInputElement>(root, '.result-native input');
     picker.onchange = () => {
       this.openResults([...(picker.files ?? [])]);
       picker.value = '';
     };
-    this.#button('open-results').onclick = () => picker.click();
-    this.#button('recorded').onclick = () => void this.showRecorded();
-    this.#button('cmake').onclick = () =>
-      this.#attempt(async () => {
-        (await import('../../native/cmake-download.ts')).downloadCmakeProject(owner.project());
+    workbench.button('open-results').onclick = () => picker.click();
+    workbench.button('recorded').onclick = () => void this.showRecorded();
+    workbench.button('cmake').onclick = () =>
+      this.#showingErrors(async () => {
+        (await import('../../native/cmake-download.ts')).downloadCmakeProject(workbench.project);
       });
     watchNativeToken(() => this.refresh());
   }
 
-  /** Shows only what can work with this lab and this server. */
+  /** Shows only the controls that can work with this lab and this server. */
   refresh(): void {
-    const lab = this.#owner.lab();
+    const { lab } = this.#workbench.subject;
     const isNative = lab?.manifest.targets.includes('native') ?? true;
-    this.#button('recorded').hidden = !lab || !isNative;
-    this.#button('run-native').hidden = !nativeToken();
+    this.#workbench.button('recorded').hidden = !lab || !isNative;
+    this.#workbench.button('run-native').hidden = !nativeToken();
     const onlyRecorded = lab?.manifest.targets.includes('wasm') === false && !nativeToken();
     find(this.#root, '.empty-own').hidden = onlyRecorded;
     find(this.#root, '.empty-recorded').hidden = !onlyRecorded;
@@ -50,24 +49,24 @@ export class NativeControls {
   }
 
   showRecorded(): Promise<void> {
-    return this.#attempt(async () => {
-      const lab = this.#owner.lab();
+    return this.#showingErrors(async () => {
+      const { lab } = this.#workbench.subject;
       if (!lab) return;
-      const { results } = await (await this.#owner.runs()).showRecorded(lab);
-      this.#owner.onRecorded(lab, results);
+      const { results } = await (await this.#callbacks.loadRunner()).showRecorded(lab);
+      this.#callbacks.onRecordedRun(lab, results);
     });
   }
 
   openResults([file, ...others]: File[]): void {
-    void this.#attempt(async () => {
+    void this.#showingErrors(async () => {
       if (others.length > 0) throw new Error('Drop one results file at a time.');
-      if (file) await (await this.#owner.runs()).showFile(file, this.#owner.project());
+      if (file) await (await this.#callbacks.loadRunner()).showFile(file, this.#workbench.project);
     });
   }
 
-  async #attempt(work: () => Promise<void>): Promise<void> {
+  async #showingErrors(work: () => Promise<void>): Promise<void> {
     const problem = find(this.#root, '.native-problem');
-    this.#owner.showResults();
+    this.#workbench.selectTab('results');
     showText(problem, '');
     try {
       await work();
@@ -75,9 +74,5 @@ export class NativeControls {
       showText(problem, messageOf(error));
       problem.scrollIntoView({ block: 'nearest' });
     }
-  }
-
-  #button(action: string): HTMLButtonElement {
-    return find<HTMLButtonElement>(this.#root, `[data-action="${action}"]`);
   }
 }

@@ -8,33 +8,31 @@ import { usageTable } from '../../../../engine/report/usage.ts';
 import type { Project } from '../../../../engine/source/project.ts';
 import { element, find, showText } from '../../dom.ts';
 import { tableParts } from '../../ui/table.ts';
+import { isSameProject } from '../subject.ts';
 
-export type Beside = SavedRun &
+export type Overlay = SavedRun &
   (
     | { from: 'recording'; project: Project }
     | { from: 'here'; project: Project }
     | { from: 'file'; file: string; project?: undefined }
   );
 
-/** What the legend calls it. */
-export function nameOf({ from, origin }: Beside): string {
+/** The overlay's name in the legend. */
+export function nameOf({ from, origin }: Overlay): string {
   const place = origin.target === 'native' ? 'native' : (origin.engine ?? 'browser');
   return { recording: `${place}, recorded`, here: place, file: `${place}, from a file` }[from];
 }
 
-export const isSameProject = (a: Project | undefined, b: Project | undefined): boolean =>
-  JSON.stringify(a) === JSON.stringify(b);
-
-function provenance(beside: Beside, own: Project | undefined, manifest?: Manifest): string {
-  const origin = describeOrigin(beside.origin);
-  if (beside.from === 'file') {
-    return `Read from ${beside.file}${origin && ` (${origin})`}. It may be of other code or flags.`;
+function provenance(overlay: Overlay, own: Project | undefined, manifest?: Manifest): string {
+  const origin = describeOrigin(overlay.origin);
+  if (overlay.from === 'file') {
+    return `Read from ${overlay.file}${origin && ` (${origin})`}. It may be of other code or flags.`;
   }
-  const differs = own && !isSameProject(own, beside.project);
+  const differs = own && !isSameProject(own, overlay.project);
   if (manifest?.simulation) {
     return `${MODELLED} Run on ${origin}${differs ? ', from other code than yours' : ''}.`;
   }
-  if (beside.from === 'here') {
+  if (overlay.from === 'here') {
     const older = differs ? ' The browser’s run is of other code: press Run.' : '';
     return `Measured here, natively: ${origin}.${older}`;
   }
@@ -42,22 +40,22 @@ function provenance(beside: Beside, own: Project | undefined, manifest?: Manifes
   return `Recorded on another machine (${origin}), so compare the shapes, not the heights. ${caution}`;
 }
 
-/** Fills the part of the results that is about it. `own` is the code of the learner's own run. */
-export function showBeside(
+/** Fills Overlay.astro. `own` is the code of the learner's own run. */
+export function showOverlay(
   root: HTMLElement,
-  beside: Beside | undefined,
+  overlay: Overlay | undefined,
   manifest: Manifest | undefined,
   own: Project | undefined,
 ): void {
-  root.hidden = !beside;
-  if (!beside) return;
-  const { results, origin } = beside;
+  root.hidden = !overlay;
+  if (!overlay) return;
+  const { results, origin } = overlay;
   const isNative = origin.target === 'native';
-  find(root, '.eyebrow').textContent = nameOf(beside);
+  find(root, '.eyebrow').textContent = nameOf(overlay);
   const sentences = [describeResults(results, manifest), ...describeExtras(results)];
   find(root, '.beside-verdict').textContent = sentences.join(' ');
   showText(find(root, '.beside-reason'), (isNative && manifest?.nativeDiffers) || '');
-  find(root, '.beside-source').textContent = provenance(beside, own, manifest);
+  find(root, '.beside-source').textContent = provenance(overlay, own, manifest);
   const tables = [resultsTable(results, manifest), usageTable(results, manifest)].flatMap(
     (table) => (table ? [element('table', {}, ...tableParts(table))] : []),
   );

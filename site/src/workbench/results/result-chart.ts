@@ -7,7 +7,8 @@ import { ChartView } from '../../chart/view.ts';
 import { chartViews, type View } from '../../chart/views.ts';
 import { element, find } from '../../dom.ts';
 import { storedMachine } from '../../storage/machine.ts';
-import { type Beside, isSameProject, nameOf, showBeside } from './overlay.ts';
+import { isSameProject } from '../subject.ts';
+import { nameOf, type Overlay, showOverlay } from './overlay.ts';
 
 interface OwnRun {
   project: Project;
@@ -15,38 +16,39 @@ interface OwnRun {
   manifest?: Manifest;
 }
 
-/** Only a sweep that goes past this can reach the end of a cache. */
+/** Only a sweep that goes past this size can reach the end of a cache. */
 const SMALLEST_CACHE_BYTES = 16 * 1024;
 
-/** A bench's chart: the learner's run, their previous one, and perhaps another beside them. */
+/** The chart of the learner's run, with their previous run or an overlay. */
 export class ResultChart {
   readonly #root: HTMLElement;
   readonly #view: ChartView;
-  /** It stays until a later run has something to put in its place. */
+  /** The learner's latest run, which stays until a later one has results. */
   #own: OwnRun | undefined;
-  #beside: { run: Beside; manifest?: Manifest; wasOffered?: boolean } | undefined;
+  #overlay: { run: Overlay; manifest?: Manifest; isAutomatic?: boolean } | undefined;
   #views: View[] = [];
   #ghosts: View[] = [];
   /** The id of the view that the learner has picked, if they have. */
   #picked: string | undefined;
+  #buttonsKey = '';
 
   constructor(root: HTMLElement) {
     this.#root = root;
     this.#view = new ChartView(find(root, '.result-chart'));
     find(root, '[data-action="remove-beside"]').onclick = () => {
-      this.setBeside(undefined);
+      this.setOverlay(undefined);
       if (!this.#own) find(root, '.result-empty').hidden = false;
       find(root, '[data-action="open-results"]').focus({ preventScroll: true });
     };
     storedMachine.watch(() => this.#draw());
   }
 
-  /** A run in the browser is starting. What was beside the last one stays only if it still fits. */
+  /** A run in the browser is starting. An overlay stays only if the learner chose it and it still applies. */
   begin(project: Project): void {
     this.#ghosts = this.#views;
-    const { run, wasOffered } = this.#beside ?? {};
+    const { run, isAutomatic } = this.#overlay ?? {};
     const isOfOtherCode = run?.from === 'here' && !isSameProject(run.project, project);
-    if (isOfOtherCode || wasOffered) this.setBeside(undefined);
+    if (isOfOtherCode || isAutomatic) this.setOverlay(undefined);
   }
 
   resultsOf(project: Project): Results | undefined {
@@ -58,21 +60,23 @@ export class ResultChart {
     this.#draw();
   }
 
-  setBeside(run: Beside | undefined, manifest?: Manifest): void {
-    this.#beside = run && { run, manifest };
+  setOverlay(run: Overlay | undefined, manifest?: Manifest): void {
+    this.#overlay = run && { run, manifest };
     this.#draw();
   }
 
-  offerBeside(run: Beside): void {
-    this.#beside ??= { run, manifest: this.#own?.manifest, wasOffered: true };
+  suggestOverlay(run: Overlay): void {
+    this.#overlay ??= { run, manifest: this.#own?.manifest, isAutomatic: true };
     this.#draw();
   }
 
-  #offerViews(shown: View | undefined): void {
+  #showViewButtons(shown: View | undefined): void {
     const group = find(this.#root, '.chart-views');
     group.hidden = this.#views.length < 2;
-    // The buttons stay if they can, so that one of them keeps the focus.
-    if (group.textContent !== this.#views.map(({ label }) => label).join('')) {
+    // The buttons are rebuilt only when the views change, so that one of them can keep the focus.
+    const key = JSON.stringify(this.#views.map(({ id, label }) => [id, label]));
+    if (key !== this.#buttonsKey) {
+      this.#buttonsKey = key;
       group.replaceChildren(
         ...this.#views.map(({ id, label }) =>
           element('button', { class: 'button', value: id }, label),
@@ -89,12 +93,12 @@ export class ResultChart {
   }
 
   #draw(): void {
-    const beside = this.#beside?.run;
-    const manifest = (this.#own ?? this.#beside)?.manifest;
-    showBeside(
+    const overlay = this.#overlay?.run;
+    const manifest = (this.#own ?? this.#overlay)?.manifest;
+    showOverlay(
       find(this.#root, '.result-beside'),
-      beside,
-      this.#beside?.manifest,
+      overlay,
+      this.#overlay?.manifest,
       this.#own?.project,
     );
 
@@ -102,19 +106,19 @@ export class ResultChart {
       measuredRows(results?.rows ?? []).length > 0;
     const own = hasRows(this.#own?.results) ? this.#own.results : undefined;
     const other =
-      beside && hasRows(beside.results)
-        ? { name: nameOf(beside), results: beside.results }
+      overlay && hasRows(overlay.results)
+        ? { name: nameOf(overlay), results: overlay.results }
         : undefined;
     this.#views = own || other ? chartViews(own, manifest, other) : [];
     const wanted = this.#picked ?? manifest?.chart.show;
     const shown = this.#views.find(({ id }) => id === wanted) ?? this.#views[0];
-    this.#offerViews(shown);
+    this.#showViewButtons(shown);
     // Three runs on one chart are more than anyone can read.
     const ghost = other ? undefined : this.#ghosts.find(({ id }) => id === shown?.id);
     const model = shown && withGhost(shown.model, ghost?.model);
 
     // The caches are this computer's, and say nothing of a run on another.
-    const isHere = own !== undefined || beside?.from === 'here';
+    const isHere = own !== undefined || overlay?.from === 'here';
     const caches = isHere ? storedMachine.read()?.caches : [];
     const isLongEnough = (model?.x.ticks.at(-1)?.value ?? 0) > SMALLEST_CACHE_BYTES;
     find(this.#root, '.chart-hint').hidden = !(model?.x.isSize && isLongEnough && !caches);

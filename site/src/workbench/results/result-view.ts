@@ -6,18 +6,18 @@ import { describeExtras, describeResults, MODELLED } from '../../../../engine/re
 import { resultsTable } from '../../../../engine/report/table.ts';
 import type { Project } from '../../../../engine/source/project.ts';
 import type { Target } from '../../../../engine/target.ts';
+import type { Place } from '../../code/place.ts';
 import { element, find, showText } from '../../dom.ts';
 import { problemItems } from '../../ui/problems.ts';
 import { tableParts } from '../../ui/table.ts';
-import type { Place } from '../editor/editor.ts';
-import type { Beside } from './overlay.ts';
+import type { Overlay } from './overlay.ts';
 import { ResultChart } from './result-chart.ts';
 
 /** All that one run has produced so far. */
 export interface RunRecord {
   project: Project;
   manifest?: Manifest;
-  /** A native run's results go beside the browser's, and are not kept here. */
+  /** A native run's results become an overlay, so `results` stays undefined for one. */
   target: Target;
   results?: Results;
   warnings: { compiler: Diagnostic[]; measurement: Warning[] };
@@ -26,17 +26,22 @@ export interface RunRecord {
 
 const PARTS_OF_RESULTS = ['source', 'table', 'downloads'];
 
-/** The result side of a bench: the sentence, then the chart, then details on demand. */
+/** The Results tab: the sentence, then the chart, then details on demand. */
 export class ResultView {
   readonly #root: HTMLElement;
   readonly #goTo: (place: Place) => void;
   readonly #chart: ResultChart;
   #run: RunRecord | undefined;
+  #verdict = '';
 
   constructor(root: HTMLElement, goTo: (place: Place) => void) {
     this.#root = root;
     this.#goTo = goTo;
     this.#chart = new ResultChart(root);
+  }
+
+  get verdict(): string {
+    return this.#verdict;
   }
 
   begin(project: Project, manifest: Manifest | undefined, target: Target): void {
@@ -51,30 +56,33 @@ export class ResultView {
 
   clear(): void {
     this.#run = undefined;
-    this.#chart.setBeside(undefined);
+    this.#chart.setOverlay(undefined);
     this.#hideResults('');
     this.#showOutput();
     for (const name of ['problems', 'claims']) this.#part(name).replaceChildren();
     this.#part('empty').hidden = false;
   }
 
-  /** What the chart shows of the learner's own, if it is of this code. */
+  /** The learner's results on the chart, if they came from this code. */
   resultsOf(project: Project): Results | undefined {
     return this.#chart.resultsOf(project);
   }
 
-  setBeside(beside: Beside, manifest: Manifest | undefined): void {
+  setOverlay(overlay: Overlay, manifest: Manifest | undefined): void {
     this.#part('empty').hidden = true;
-    this.#chart.setBeside(beside, isStillTheLab(beside.results, manifest) ? manifest : undefined);
+    this.#chart.setOverlay(
+      overlay,
+      hasLabVariants(overlay.results, manifest) ? manifest : undefined,
+    );
   }
 
   /** `recording` goes on the chart unless the learner has put something there themselves. */
-  showClaims(items: HTMLElement[], recording?: Beside): void {
+  showClaims(items: HTMLElement[], recording?: Overlay): void {
     this.#part('claims').replaceChildren(...items);
-    if (recording) this.#chart.offerBeside(recording);
+    if (recording) this.#chart.suggestOverlay(recording);
   }
 
-  /** What a check that times nothing has found. The next run takes it away. */
+  /** Shows a sanitizer's findings, until the next run. */
   showFindings(items: HTMLElement[]): void {
     if (items.length > 0) this.#part('empty').hidden = true;
     this.#part('problems').replaceChildren(...items);
@@ -93,7 +101,7 @@ export class ResultView {
   addOutput(text: string): void {
     if (!this.#run) return;
     this.#run.output += text;
-    // Between rounds is the only time to draw, and results are drawn then.
+    // Drawing during a round would disturb it, so output waits for the next results.
     if (!this.#run.results) this.#showOutput();
   }
 
@@ -101,9 +109,9 @@ export class ResultView {
     const run = this.#run;
     if (!run) return;
     run.results = results;
-    // A lab's axis titles and wording would mislead over code that has nothing left of the lab.
+    // The lab's axis titles and labels would mislead once an edit has removed all its variants.
     // A simulation was not timed, so without its manifest there would be nothing true to show.
-    if (!run.manifest?.simulation && !isStillTheLab(results, run.manifest))
+    if (!run.manifest?.simulation && !hasLabVariants(results, run.manifest))
       run.manifest = undefined;
     const { manifest } = run;
 
@@ -164,8 +172,9 @@ export class ResultView {
     // The figure and its direction are what the eye should land on.
     const parts = sentence.split(/([\d.,]+x (?:faster|slower)|a different answer|optimised away)/);
     const marked = parts.map((part, i) => (i % 2 === 1 ? element('strong', {}, part) : part));
-    const verdict = this.#part('verdict');
-    if (verdict.textContent !== sentence) verdict.replaceChildren(...marked.filter(Boolean));
+    if (sentence === this.#verdict) return;
+    this.#verdict = sentence;
+    this.#part('verdict').replaceChildren(...marked.filter(Boolean));
   }
 
   #showOutput(): void {
@@ -188,7 +197,7 @@ function abridged(output: string): string {
   return `${output.slice(0, kept)}\n… ${left} characters left out …\n${output.slice(-kept)}`;
 }
 
-function isStillTheLab({ points }: Results, manifest: Manifest | undefined): boolean {
+function hasLabVariants({ points }: Results, manifest: Manifest | undefined): boolean {
   const named = manifest?.claims.flatMap(selectorsOf) ?? [];
   return named.length === 0 || named.some((one) => points.some((p) => p.variant === one.variant));
 }

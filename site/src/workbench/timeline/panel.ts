@@ -1,62 +1,54 @@
-// The little of the Timeline tab that is always loaded: when it shows, and its two buttons.
+// The Timeline panel: shows what each thread does. The rest is loaded when Record is first pressed.
 
-import type { Diagnostic } from '../../../../engine/errors.ts';
-import type { Lab } from '../../../../engine/manifest/lab.ts';
-import type { Project } from '../../../../engine/source/project.ts';
 import type { Target } from '../../../../engine/target.ts';
 import { hasMarks } from '../../../../engine/timeline/marks.ts';
 import { find } from '../../dom.ts';
 import { nativeToken, watchNativeToken } from '../../native/token.ts';
-import type { Place } from '../editor/editor.ts';
+import type { Panel, PanelContext, PanelFactory } from '../panel.ts';
 import type { Recorder } from './recorder.ts';
 
-export interface TimelineOwner {
-  project(): Project;
-  lab(): Lab | undefined;
-  mayRunNatively(): boolean;
-  /** Does a job that Stop can end. */
-  start(job: (signal: AbortSignal) => Promise<void>): Promise<void>;
-  load<Module>(loading: Promise<Module>): Promise<Module>;
-  mark(diagnostics: Diagnostic[]): void;
-  goTo(place: Place): void;
-  showResults(): void;
-}
+const NAME = 'timeline';
 
-export class TimelineTab {
-  readonly #tab: HTMLElement;
-  readonly #panel: HTMLElement;
-  readonly #owner: TimelineOwner;
+class TimelinePanel implements Panel {
+  readonly #root: HTMLElement;
+  readonly #workbench: PanelContext;
   #recorder: Promise<Recorder> | undefined;
   #target: Target = 'wasm';
 
-  constructor(root: HTMLElement, owner: TimelineOwner) {
-    this.#tab = find(root, '[data-tab="timeline"]');
-    this.#panel = find(root, '.bench-timeline');
-    this.#owner = owner;
-    find(this.#panel, '[data-action="record"]').onclick = () => this.#record('wasm');
-    find(this.#panel, '[data-action="record-native"]').onclick = () => this.#record('native');
-    find(this.#panel, 'select').onchange = () => this.#record(this.#target);
-    watchNativeToken(() => this.refresh());
+  constructor(root: HTMLElement, workbench: PanelContext) {
+    this.#root = root;
+    this.#workbench = workbench;
+    workbench.button('record').onclick = () => this.#record('wasm');
+    workbench.button('record-native').onclick = () => this.#record('native');
+    find(root, 'select').onchange = () => this.#record(this.#target);
+    watchNativeToken(() => this.#refresh());
   }
 
-  /** Offers only what can work with this code, this lab and this server. */
-  refresh(): void {
-    const { project, lab, showResults } = this.#owner;
-    const runsOn = (target: Target): boolean => lab()?.manifest.targets.includes(target) ?? true;
+  onCodeChange(): void {
+    this.#refresh();
+  }
+
+  /** Shows the tab and each button only if it can work with this code, this lab and this server. */
+  #refresh(): void {
+    const workbench = this.#workbench;
+    const runsOn = (target: Target): boolean =>
+      workbench.subject.lab?.manifest.targets.includes(target) ?? true;
     const isNative = runsOn('native') && Boolean(nativeToken());
-    find(this.#panel, '[data-action="record"]').hidden = !runsOn('wasm');
-    find(this.#panel, '[data-action="record-native"]').hidden = !isNative;
-    this.#tab.hidden = !hasMarks(project()) || !(isNative || runsOn('wasm'));
-    if (this.#tab.hidden && !this.#panel.hidden) showResults();
-    void this.#recorder?.then((recorder) => recorder.refresh());
+    workbench.button('record').hidden = !runsOn('wasm');
+    workbench.button('record-native').hidden = !isNative;
+    workbench.setTabHidden(NAME, !hasMarks(workbench.project) || !(isNative || runsOn('wasm')));
+    void this.#recorder?.then((recorder) => recorder.updateStale());
   }
 
   #record(target: Target): void {
-    if (target === 'native' && !this.#owner.mayRunNatively()) return;
+    const workbench = this.#workbench;
+    if (target === 'native' && !workbench.mayRunNatively()) return;
     this.#target = target;
-    this.#recorder ??= this.#owner
+    this.#recorder ??= workbench
       .load(import('./recorder.ts'))
-      .then(({ Recorder }) => new Recorder(this.#panel, this.#owner));
-    void this.#owner.start(async (signal) => (await this.#recorder)?.record(target, signal));
+      .then(({ Recorder }) => new Recorder(this.#root, workbench));
+    void workbench.startJob(NAME, async (signal) => (await this.#recorder)?.record(target, signal));
   }
 }
+
+export const createPanel: PanelFactory = (root, workbench) => new TimelinePanel(root, workbench);

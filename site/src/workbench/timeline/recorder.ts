@@ -12,119 +12,114 @@ import {
   recordTimeline,
   type Timeline,
 } from '../../../../engine/timeline/record.ts';
-import { runCompiler, watchDownload } from '../../browser/compiler.ts';
-import { type LockOptions, withCpu } from '../../browser/cpu-lock.ts';
+import { watchDownload } from '../../browser/compiler.ts';
 import { launchInBrowser } from '../../browser/launch.ts';
 import { fetchModule, painted, requireThreads } from '../../browser/run.ts';
+import type { Place } from '../../code/place.ts';
 import { element, find } from '../../dom.ts';
 import { runNativeJob } from '../../native/client.ts';
 import { problemItems } from '../../ui/problems.ts';
-import { STAGES, StatusView } from '../../ui/status-line.ts';
-import { isSameProject } from '../results/overlay.ts';
-import type { TimelineOwner } from './panel.ts';
+import { STAGES, StatusLine } from '../../ui/status-line.ts';
+import { Job, SerialQueue } from '../job.ts';
+import type { PanelContext } from '../panel.ts';
+import { isSameProject } from '../subject.ts';
 import styles from './timeline.css?inline';
 import { TimelineView } from './view.ts';
 
-// Astro would link an imported style sheet from every lesson.
+// The styles are injected here, because Astro would link an imported style sheet from every lesson.
 document.head.append(element('style', {}, styles));
 
 export class Recorder {
   readonly #root: HTMLElement;
-  readonly #owner: TimelineOwner;
-  readonly #status: StatusView;
+  readonly #workbench: PanelContext;
+  readonly #status: StatusLine;
   readonly #select: HTMLSelectElement;
   readonly #view: TimelineView;
   #shown: { project: Project; points: Point[] } | undefined;
   #isRecording = false;
-  #latest: Promise<void> = Promise.resolve();
+  readonly #queue = new SerialQueue();
 
-  constructor(root: HTMLElement, owner: TimelineOwner) {
+  constructor(root: HTMLElement, workbench: PanelContext) {
     this.#root = root;
-    this.#owner = owner;
-    const bar = find<HTMLProgressElement>(root.closest('.bench') ?? root, 'progress');
-    this.#status = new StatusView(find(root, '.timeline-status'), bar);
+    this.#workbench = workbench;
+    this.#status = new StatusLine(find(root, '.timeline-status'), workbench.progressBar);
     this.#select = find<HTMLSelectElement>(root, 'select');
     this.#view = new TimelineView(find(root, '.timeline-body'));
   }
 
-  /** The recording before has been stopped, but must finish with the page first. */
   record(target: Target, signal: AbortSignal): Promise<void> {
-    this.#latest = this.#latest.then(() => this.#record(target, signal));
-    return this.#latest;
+    return this.#queue.add(() => this.#record(target, new Job(signal, this.#status)));
   }
 
-  refresh(): void {
+  /** Dims the timeline if the code has changed since it was recorded. */
+  updateStale(): void {
     if (!this.#shown || this.#isRecording) return;
-    const isStale = !isSameProject(this.#shown.project, this.#owner.project());
+    const isStale = !isSameProject(this.#shown.project, this.#workbench.project);
     this.#root.toggleAttribute('data-stale', isStale);
     this.#status.show(isStale ? 'The code has changed. Record it again.' : '');
   }
 
-  async #record(target: Target, signal: AbortSignal): Promise<void> {
-    const { lab, mark, goTo } = this.#owner;
-    const [project, manifest] = [this.#owner.project(), lab()?.manifest];
+  async #record(target: Target, job: Job): Promise<void> {
+    const { project, subject } = this.#workbench;
+    const manifest = subject.lab?.manifest;
     const chosen = this.#shown?.points[this.#select.selectedIndex];
     const point = chosen
       ? { variant: chosen.variant, args: chosen.args, threads: chosen.threads }
       : manifest && defaultSelector(manifest);
-    const lock = { signal, onWaiting: () => this.#status.show(STAGES.wait) };
     const problems = find(this.#root, '.result-problems');
     problems.replaceChildren();
     this.#root.toggleAttribute('data-stale', true);
     this.#isRecording = true;
     try {
       const timeline = await (target === 'native'
-        ? this.#natively(project, point, lock)
-        : this.#inBrowser(project, point, lock));
+        ? this.#recordNatively(project, point, job)
+        : this.#recordInBrowser(project, point, job));
       this.#shown = { project, points: timeline.points };
-      this.#offer(timeline);
+      this.#fillMenu(timeline);
       this.#view.show(timeline, target);
       this.#isRecording = false;
-      this.refresh();
+      this.updateStale();
     } catch (error) {
       this.#isRecording = false;
       const failure = toFailure(error);
       this.#status.show(failure.kind === 'cancelled' ? 'Stopped.' : '');
       if (failure.kind === 'cancelled') return;
+      const goTo = (place: Place): void => void this.#workbench.edit(place);
       problems.append(...problemItems(failure, { compiler: [], measurement: [] }, goTo));
-      mark(failure.diagnostics ?? []);
+      this.#workbench.mark(failure.diagnostics ?? []);
     }
   }
 
-  #offer({ points, point }: Timeline): void {
-    const labels = this.#owner.lab()?.manifest ?? {};
+  #fillMenu({ points, point }: Timeline): void {
+    const labels = this.#workbench.subject.lab?.manifest ?? {};
     const label = (one: Point): string => `${one.variant}: ${describeSetting(one, labels)}`;
     this.#select.replaceChildren(...points.map((one) => element('option', {}, label(one))));
     this.#select.selectedIndex = point.index;
     this.#select.hidden = false;
   }
 
-  async #inBrowser(
+  async #recordInBrowser(
     project: Project,
     point: Selector | undefined,
-    lock: LockOptions,
+    job: Job,
   ): Promise<Timeline> {
     requireThreads();
-    const { signal } = lock;
-    const isPrecompiled = isSameProject(project, this.#owner.lab()?.project);
+    const { signal } = job;
+    const isPrecompiled = isSameProject(project, this.#workbench.subject.lab?.project);
     this.#status.show(STAGES.fetch);
     if (!isPrecompiled) watchDownload(this.#status.showDownload);
     const { module } = isPrecompiled
       ? await fetchModule(project, signal)
-      : await runCompiler('build', project, {
-          ...lock,
-          onStage: (stage) => this.#status.show(STAGES[stage]),
-        });
-    return withCpu(async () => {
-      this.#status.show('Recording…');
+      : await job.compile('build', project);
+    return job.withCpu('Recording…', async () => {
       await painted();
       const choose = (points: Point[]): Point | undefined => findPoint(points, point);
       return recordTimeline(launchInBrowser(module), { signal, choose });
-    }, lock);
+    });
   }
 
-  #natively(project: Project, point: Selector | undefined, lock: LockOptions): Promise<Timeline> {
+  #recordNatively(project: Project, point: Selector | undefined, job: Job): Promise<Timeline> {
     this.#status.show('Compiling and recording natively…');
-    return runNativeJob('timeline', project, { ...lock, point });
+    return runNativeJob('timeline', project, { ...job.lockOptions, point });
   }
 }

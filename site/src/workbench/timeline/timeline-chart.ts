@@ -1,4 +1,4 @@
-// The picture of the threads, and the ways to move about in it.
+// The chart of the threads over time, with panning, zooming and keyboard selection.
 import { formatTime } from '../../../../engine/report/format.ts';
 import type { Timeline } from '../../../../engine/timeline/record.ts';
 import { describeStretch } from '../../../../engine/timeline/sentences.ts';
@@ -19,7 +19,7 @@ const KEYS =
 const LEGEND = { working: 'working', holding: 'holding a lock', waiting: 'waiting' };
 const ZOOM_STEP = 2;
 
-export class Rows {
+export class TimelineChart {
   readonly root: HTMLElement;
   readonly #canvas = element('canvas', {
     tabindex: '0',
@@ -29,7 +29,7 @@ export class Rows {
   readonly #frame = element('div', { class: 'timeline-frame' }, this.#canvas);
   readonly #range = element('span', { class: 'timeline-range' });
   readonly #detail = element('p', { class: 'timeline-detail', 'aria-live': 'polite' });
-  /** Where each pointer that is down was last seen. */
+  /** The last x position of each pointer that is down, by its id. */
   readonly #pointers = new Map<number, number>();
   #threads: Thread[] = [];
   #rows: Row[] = [];
@@ -65,7 +65,7 @@ export class Rows {
     this.#threads = threads;
     this.#rows = threads.map((thread) => ({ name: thread.name, stretches: stretchesOf(thread) }));
     this.#totalNs = recordedNs;
-    this.#look({ start: 0, end: recordedNs });
+    this.#setView({ start: 0, end: recordedNs });
     this.#select(undefined);
   }
 
@@ -80,14 +80,14 @@ export class Rows {
       this.#pointers.has(event.pointerId) ? this.#drag(event) : this.#pointAt(event);
     canvas.onlostpointercapture = ({ pointerId }) => this.#pointers.delete(pointerId);
     canvas.ondblclick = ({ offsetX }) => this.#zoom(ZOOM_STEP ** 2, this.#timeAt(offsetX));
-    canvas.addEventListener('wheel', (event) => this.#wheel(event), { passive: false });
-    canvas.onkeydown = (event) => this.#press(event);
+    canvas.addEventListener('wheel', (event) => this.#onWheel(event), { passive: false });
+    canvas.onkeydown = (event) => this.#onKey(event);
     canvas.onfocus = () => {
       if (!this.#selected && canvas.matches(':focus-visible')) this.#detail.textContent = KEYS;
     };
   }
 
-  /** One pointer pans. With two, the times under both stay under them. */
+  /** One pointer pans. Two pinch to zoom, so that each stays over the same moment. */
   #drag({ pointerId, offsetX }: PointerEvent): void {
     const before = this.#pointers.get(pointerId) ?? offsetX;
     const other = [...this.#pointers].find(([id]) => id !== pointerId)?.[1];
@@ -99,7 +99,7 @@ export class Rows {
   }
 
   /** A plain turn of the wheel is left to scroll the page. */
-  #wheel(event: WheelEvent): void {
+  #onWheel(event: WheelEvent): void {
     const { deltaX, deltaY, offsetX } = event;
     if (event.ctrlKey || event.metaKey) {
       const turn = Math.min(Math.max(deltaY, -50), 50);
@@ -112,7 +112,7 @@ export class Rows {
     event.preventDefault();
   }
 
-  #press(event: KeyboardEvent): void {
+  #onKey(event: KeyboardEvent): void {
     const sideways = (step: number) => (): void =>
       event.shiftKey ? this.#pan(step / 4) : this.#step(0, step);
     const actions: Record<string, () => void> = {
@@ -124,7 +124,7 @@ export class Rows {
       '=': () => this.#zoom(ZOOM_STEP),
       '-': () => this.#zoom(1 / ZOOM_STEP),
       '0': () => this.#zoom(0),
-      Enter: () => this.#selected && this.#look(framing(this.#selected.stretch, this.#totalNs)),
+      Enter: () => this.#selected && this.#setView(framing(this.#selected.stretch, this.#totalNs)),
     };
     const action = event.ctrlKey || event.metaKey || event.altKey ? undefined : actions[event.key];
     if (!action) return;
@@ -141,7 +141,7 @@ export class Rows {
     const stretch = stretches[Math.min(Math.max(index, 0), stretches.length - 1)];
     if (!stretch) return;
     this.#select({ row, stretch });
-    this.#look(revealing(this.#view, stretch, this.#totalNs));
+    this.#setView(revealing(this.#view, stretch, this.#totalNs));
     const [top, bottom] = rowSpan(row);
     const frame = this.#frame;
     frame.scrollTop = Math.min(Math.max(frame.scrollTop, bottom - frame.clientHeight), top);
@@ -168,20 +168,20 @@ export class Rows {
     return this.#view.start + (lengthOf(this.#view) * x) / this.#canvas.clientWidth;
   }
 
-  /** Around the selected bar if it is in view, and otherwise the middle. */
+  /** With no anchor, it zooms around the selected bar if that is in view, or else the middle. */
   #zoom(factor: number, anchor?: number): void {
     const view = this.#view;
     const { start, end } = this.#selected?.stretch ?? view;
     const [from, to] = [Math.max(start, view.start), Math.min(end, view.end)];
     const middle = from < to ? (from + to) / 2 : (view.start + view.end) / 2;
-    this.#look(zoomed(view, factor, anchor ?? middle, this.#totalNs));
+    this.#setView(zoomed(view, factor, anchor ?? middle, this.#totalNs));
   }
 
   #pan(widths: number): void {
-    this.#look(panned(this.#view, widths * lengthOf(this.#view), this.#totalNs));
+    this.#setView(panned(this.#view, widths * lengthOf(this.#view), this.#totalNs));
   }
 
-  #look(view: Interval): void {
+  #setView(view: Interval): void {
     this.#view = view;
     this.#range.textContent = `${formatTime(lengthOf(view))} from ${formatTime(view.start)}`;
     this.#draw();

@@ -1,4 +1,4 @@
-// The Timeline panel: one sentence, then the rows, then the totals.
+// The Timeline panel: one sentence, then the chart, then the totals.
 
 import { formatTime } from '../../../../engine/report/format.ts';
 import type { Table } from '../../../../engine/report/table.ts';
@@ -13,7 +13,7 @@ import {
 import { totalsOf } from '../../../../engine/timeline/totals.ts';
 import { element, saveFile } from '../../dom.ts';
 import { tableParts } from '../../ui/table.ts';
-import { Rows } from './timeline-chart.ts';
+import { TimelineChart } from './timeline-chart.ts';
 
 function totalsTable(table: Table): HTMLElement {
   const label = `Totals by ${table.columns[0]?.title.toLowerCase()}`;
@@ -43,7 +43,7 @@ function downloadLink(timeline: Timeline): HTMLElement {
 
 export class TimelineView {
   readonly #summary = element('p', { class: 'timeline-summary', role: 'status' });
-  readonly #rows = new Rows();
+  readonly #chart = new TimelineChart();
   readonly #details = element('div', { class: 'timeline-details' });
   readonly #root: HTMLElement;
 
@@ -53,15 +53,15 @@ export class TimelineView {
 
   show(timeline: Timeline, target: Target): void {
     if (!this.#summary.isConnected) {
-      this.#root.replaceChildren(this.#summary, this.#rows.root, this.#details);
+      this.#root.replaceChildren(this.#summary, this.#chart.root, this.#details);
     }
     const totals = totalsOf(timeline);
     const isEmpty = timeline.threads.length === 0 || timeline.recordedNs === 0;
     this.#summary.textContent = describeTimeline(timeline, totals);
-    this.#rows.root.hidden = isEmpty;
+    this.#chart.root.hidden = isEmpty;
     this.#details.replaceChildren();
     if (isEmpty) return;
-    this.#rows.show(timeline);
+    this.#chart.show(timeline);
     this.#details.append(
       ...cautionsAbout(timeline).map((text) => element('p', { class: 'problem caution' }, text)),
       ...totalsTables(timeline, totals).map(totalsTable),

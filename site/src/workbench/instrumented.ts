@@ -1,0 +1,49 @@
+// Builds instrumented programs in the page, for Explain and for a challenge's race check.
+
+import { modelName } from '../../../engine/compile/toolchain.ts';
+import type { Instrumented } from '../../../engine/explain/explain.ts';
+import type { SolutionPrograms } from '../../../engine/explain/solution.ts';
+import { examinerProject, SOLUTION, solutionProject } from '../../../engine/grade/projects.ts';
+import type { Project } from '../../../engine/source/project.ts';
+import { downloadError, fetchAsset, toolchain } from '../browser/assets.ts';
+import { watchDownload } from '../browser/compiler.ts';
+import { launchInBrowser } from '../browser/launch.ts';
+import { fetchModuleNamed } from '../browser/run.ts';
+import type { Job } from './job.ts';
+import type { PageChallenge } from './subject.ts';
+
+async function fetchModel(signal: AbortSignal): Promise<Uint8Array> {
+  try {
+    const response = await fetchAsset(modelName(toolchain), { signal });
+    return new Uint8Array(await response.arrayBuffer());
+  } catch (error) {
+    throw signal.aborted ? error : downloadError("Explain's models", error);
+  }
+}
+
+export function withLauncher({ module }: Pick<Instrumented, 'module'>): Instrumented {
+  return { module, launch: launchInBrowser(module) };
+}
+
+export async function instrument(
+  project: Project,
+  job: Job,
+  ownFiles?: string[],
+): Promise<Instrumented> {
+  watchDownload(job.status.showDownload);
+  const model = await fetchModel(job.signal);
+  return withLauncher(await job.compile('instrument', project, { model, ownFiles }));
+}
+
+export async function instrumentSolution(
+  challenge: PageChallenge,
+  source: string,
+  job: Job,
+): Promise<SolutionPrograms> {
+  const solution = await instrument(solutionProject(challenge, source), job, [SOLUTION]);
+  // The site has no precompiled modules for a private challenge.
+  const { module } = challenge.modules
+    ? await fetchModuleNamed(challenge.modules.examiner, job.signal)
+    : await job.compile('build', examinerProject(challenge));
+  return { solution, examiner: launchInBrowser(module) };
+}
