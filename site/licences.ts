@@ -4,15 +4,15 @@ import { join } from 'node:path';
 import type { AstroIntegration } from 'astro';
 import type { Plugin } from 'vite';
 
-/** These send code or styles without passing through the browser's bundle. */
-const ALSO = ['{astro,pagefind}', '@astrojs/starlight', '@fontsource-variable/*'];
+/** Packages that send code or styles to the browser without passing through its bundle. */
+const UNBUNDLED = ['{astro,pagefind}', '@astrojs/starlight', '@fontsource-variable/*'];
 const PACKAGE_FOLDER = /^\0?(?:[\w-]{2,}:)?(.*\/node_modules\/(?:@[^/]+\/)?[^/.][^/]*)\//;
 const NOTICE_FILE = /^(licen[cs]e|copying|notice|third-?party-?notices)/i;
 
 function noticeOf(folder: string): string {
   const read = (name: string): string => readFileSync(join(folder, name), 'utf8').trim();
   const { name, version, license } = JSON.parse(read('package.json'));
-  // Some packages have a folder of them.
+  // Some packages keep their notices in a folder.
   const texts = readdirSync(folder)
     .filter((file) => NOTICE_FILE.test(file))
     .flatMap((file) => [file, ...globSync(`${file}/**`, { cwd: folder })])
@@ -20,10 +20,12 @@ function noticeOf(folder: string): string {
   return [`${name} ${version} (${license})`, ...new Set(texts.map(read))].join('\n\n');
 }
 
-/** `toolchainNotices` is the file of those that come with the compiler and its libraries. */
+/** `toolchainNotices` is the file of notices for the compiler and its libraries. */
 export function licences(root: string, toolchainNotices: string | undefined): AstroIntegration {
   const packages = join(root, 'node_modules');
-  const folders = new Set(globSync(ALSO, { cwd: packages }).map((name) => join(packages, name)));
+  const folders = new Set(
+    globSync(UNBUNDLED, { cwd: packages }).map((name) => join(packages, name)),
+  );
   const collector = (): Plugin => ({
     name: 'collect-packages',
     generateBundle() {
@@ -50,7 +52,7 @@ export function licences(root: string, toolchainNotices: string | undefined): As
           ...[...new Set([...folders].map(noticeOf))].sort(),
         ];
         const rule = `\n\n${'='.repeat(80)}\n\n`;
-        // With the mark, a host that names no encoding still shows the authors' names properly.
+        // The byte order mark keeps authors' names readable on a host that names no encoding.
         writeFileSync(new URL('licences.txt', dir), `\ufeff${notices.join(rule)}\n`);
       },
     },

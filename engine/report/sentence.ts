@@ -81,32 +81,39 @@ function phrases({ baseline, variant }: Comparison, labels: Labels): [string, st
   ];
 }
 
+/** A sentence, cut around the phrase that a page emphasises if it has one. */
+export type Headline = [whole: string] | [before: string, emphasis: string, after: string];
+
 /** For example "With 2 threads, padded is 4.1x faster than packed, 3.8x to 4.4x." */
 export function describeComparison(comparison: Comparison, labels: Labels = {}): string {
+  return comparisonHeadline(comparison, labels).join('');
+}
+
+function comparisonHeadline(comparison: Comparison, labels: Labels = {}): Headline {
   const { speedup, verdict, answer } = comparison;
   const [subject, condition, other] = phrases(comparison, labels);
   if (answer === 'differs') {
-    const finding = `${subject} gives a different answer${condition} than ${other}`;
-    return `${finding}, so its speed does not count.`;
+    const rest = `${condition} than ${other}, so its speed does not count.`;
+    return [`${subject} gives `, 'a different answer', rest];
   }
   if (verdict === 'same') {
     const band = Math.round((SAME_BAND - 1) * 100);
-    return `${subject} is as fast${condition} as ${other}, to within ${band}%.`;
+    return [`${subject} is as fast${condition} as ${other}, to within ${band}%.`];
   }
   if (verdict === 'inconclusive' && speedup.low === speedup.high) {
     const [size, way] =
       speedup.value < 1 ? [1 / speedup.value, 'slower'] : [speedup.value, 'faster'];
-    const finding = `${subject} is ${formatRatio(size)} ${way}${condition} than ${other}`;
-    return `${finding}, from too few repetitions to say how sure that is.`;
+    const rest = `${condition} than ${other}, from too few repetitions to say how sure that is.`;
+    return [`${subject} is `, `${formatRatio(size)} ${way}`, rest];
   }
   if (verdict === 'inconclusive') {
     const range = formatRatioInterval(speedup);
-    return `${subject} is ${range} as fast${condition} as ${other}: too close to call.`;
+    return [`${subject} is ${range} as fast${condition} as ${other}: too close to call.`];
   }
   const inverse = { value: 1 / speedup.value, low: 1 / speedup.high, high: 1 / speedup.low };
   const ratio = verdict === 'faster' ? speedup : inverse;
   const [size, range] = [formatRatio(ratio.value), formatRatioInterval(ratio)];
-  return `${subject} is ${size} ${verdict}${condition} than ${other}, ${range}.`;
+  return [`${subject} is `, `${size} ${verdict}`, `${condition} than ${other}, ${range}.`];
 }
 
 /** For example "Increments lost: 0% for atomic (2 threads), and 41% for racy (2 threads)." */
@@ -132,23 +139,30 @@ export const MODELLED = 'Modelled in virtual time, so the figures are the same o
 
 /** The sentence that leads a result. */
 export function describeResults(results: Results, manifest?: Manifest): string {
-  if (manifest?.simulation) return describeCounted(results, manifest) ?? 'The simulation has run.';
+  return resultsHeadline(results, manifest).join('');
+}
+
+export function resultsHeadline(results: Results, manifest?: Manifest): Headline {
+  if (manifest?.simulation)
+    return [describeCounted(results, manifest) ?? 'The simulation has run.'];
   const vanished = measuredRows(results.rows).find(tookNoTime);
-  if (vanished) return `${vanished.point.variant} was optimised away, so its time means nothing.`;
+  if (vanished) {
+    return [`${vanished.point.variant} was `, 'optimised away', ', so its time means nothing.'];
+  }
   const comparison = leadingComparison(results, manifest ?? DEFAULT_RULES, manifest?.claims[0]);
   const counted =
     manifest && comparison?.answer !== 'differs' && describeCounted(results, manifest);
-  if (counted) return counted;
-  if (comparison) return describeComparison(comparison, manifest);
+  if (counted) return [counted];
+  if (comparison) return comparisonHeadline(comparison, manifest);
   const rows = measuredRows(results.rows);
   const unit = workUnit(rows, manifest ?? {});
   const [first, last] = [rows[0], rows.at(-1)];
-  if (!first || !last) return 'Every benchmark was skipped.';
+  if (!first || !last) return ['Every benchmark was skipped.'];
   const { value, low, high } = unit.time(first);
   const opening = `${first.point.name} takes ${formatTime(value)} per ${unit.name}`;
   return first === last
-    ? `${opening}, ${formatTime(low)} to ${formatTime(high)}.`
-    : `${opening}, and ${last.point.name} takes ${formatTime(unit.time(last).value)}.`;
+    ? [`${opening}, ${formatTime(low)} to ${formatTime(high)}.`]
+    : [`${opening}, and ${last.point.name} takes ${formatTime(unit.time(last).value)}.`];
 }
 
 /** What else a reader should know before the table: skipped points and fitted complexities. */

@@ -1,4 +1,4 @@
-// Does two things: adds the isolation headers on a host that cannot send them, and answers from the
+// This service worker adds the isolation headers on a host that cannot send them, and answers from the
 // saved copy (see src/offline/saved-copy.ts) when the network cannot. It knows nothing of releases.
 // Pages come from the network whenever there is one, and all that a page loads is named by its
 // content or its release, so a page never meets another release's parts.
@@ -10,12 +10,12 @@ const ISOLATION = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
   'Cross-Origin-Resource-Policy': 'same-origin',
 };
-const NEVER_CHANGES = /^(_astro|_hotloop|data)\//;
-/** How long a network that answers nothing may hold up a page that is saved. */
-const PATIENCE_MS = 5000;
+const IMMUTABLE = /^(_astro|_hotloop|data)\//;
+/** How long to wait for the network before answering with the saved page. */
+const NETWORK_TIMEOUT_MS = 5000;
 
 /**
- * From the newest copy that was saved whole.
+ * Looks a path up in the newest complete offline copy.
  * @param {string} path
  * @returns {Promise<Response | undefined>}
  */
@@ -34,19 +34,19 @@ async function saved(path) {
  * @returns {Promise<Response>}
  */
 async function answer(request, path) {
-  // The page asks in this way when it is saving, or has found something damaged.
+  // The page bypasses caches when it saves the offline copy, or fetches a damaged file again.
   if (request.cache === 'no-store' || (request.cache === 'reload' && request.mode !== 'navigate')) {
     return fetch(request);
   }
-  const kept = await saved(path);
-  if (NEVER_CHANGES.test(path)) return kept ?? fetch(request);
+  const cached = await saved(path);
+  if (IMMUTABLE.test(path)) return cached ?? fetch(request);
   // A page from the browser's own cache might name scripts that the host no longer has.
   const fresh = fetch(request, { cache: 'no-cache' });
-  if (!kept) return fresh;
+  if (!cached) return fresh;
   /** @type {Promise<Response>} */
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
-  const usable = fresh.then((response) => (response.status < 500 ? response : kept));
-  return Promise.race([usable.catch(() => kept), late]);
+  const late = new Promise((resolve) => setTimeout(resolve, NETWORK_TIMEOUT_MS, cached));
+  const usable = fresh.then((response) => (response.status < 500 ? response : cached));
+  return Promise.race([usable.catch(() => cached), late]);
 }
 
 /**

@@ -1,4 +1,4 @@
-/** The element that a component's own markup is known to hold. */
+/** Like `querySelector`, for an element that the markup must have. It throws if there is none. */
 export function find<Found extends Element = HTMLElement>(
   root: ParentNode,
   selector: string,
@@ -30,7 +30,7 @@ export function cssVariable(name: string): string {
   return getComputedStyle(document.documentElement).getPropertyValue(name).trim();
 }
 
-/** For what is drawn by script, and so cannot follow a style sheet. */
+/** Calls `redraw` when the theme changes, for canvases and others that CSS cannot restyle. */
 export function onThemeChange(redraw: () => void): void {
   new MutationObserver(redraw).observe(document.documentElement, {
     attributeFilter: ['data-theme'],

@@ -16,7 +16,7 @@ type Client = CompilerClient<Downloads>;
 const watchers = new Set<(progress: DownloadProgress | undefined) => void>();
 let client: Promise<Client> | undefined;
 let hasCompiled = false;
-/** Running the same code again should not wait for the compiler. */
+/** The latest result is cached, so that running the same code again skips the compiler. */
 let latest: { key: string; result: unknown } | undefined;
 
 /** Reports the download's progress, and undefined when it ends. */
@@ -25,10 +25,10 @@ export function watchDownload(show: (progress: DownloadProgress | undefined) => 
 }
 
 async function start(): Promise<Client> {
-  const tell = (progress?: DownloadProgress): void => {
+  const report = (progress?: DownloadProgress): void => {
     for (const show of watchers) show(progress);
   };
-  const downloads = await downloadToolchain(tell).finally(tell);
+  const downloads = await downloadToolchain(report).finally(report);
   return new CompilerClient((listener) => {
     const worker = new Worker(new URL('./compiler.worker.ts', import.meta.url), { type: 'module' });
     worker.onmessage = ({ data }) => listener.onEvent(data);
@@ -38,7 +38,7 @@ async function start(): Promise<Client> {
 }
 
 /** Stopping one run does not stop the download, which the next run will want. */
-function downloaded(signal?: AbortSignal): Promise<Client> {
+function loadedClient(signal?: AbortSignal): Promise<Client> {
   client ??= start().catch((error: unknown) => {
     client = undefined;
     throw error;
@@ -59,13 +59,13 @@ export async function runCompiler<Job extends keyof Jobs>(
   const key = JSON.stringify([job, project]);
   if (latest?.key === key) return latest.result as Jobs[Job];
   hasCompiled = true;
-  const compiler = await downloaded(options.signal);
+  const compiler = await loadedClient(options.signal);
   try {
     const result = await withCpu(() => compiler.run(job, project, options), options);
     latest = { key, result };
     return result;
   } catch (error) {
-    if (error instanceof HotloopError && /arrived damaged/.test(error.message)) {
+    if (error instanceof HotloopError && error.failure.code === 'damaged-download') {
       client = undefined;
       await forgetToolchain();
     }
@@ -79,7 +79,7 @@ export async function runCompiler<Job extends keyof Jobs>(
  */
 export async function warmCompiler(project: Project): Promise<void> {
   try {
-    await downloaded();
+    await loadedClient();
     if (!hasCompiled) await runCompiler('build', project);
   } catch {
     // Run will meet the same failure, and report it.

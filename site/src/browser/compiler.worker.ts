@@ -5,22 +5,26 @@ import { HotloopError } from '../../../engine/errors.ts';
 import { contentHash } from '../../../engine/hash.ts';
 import type { Downloads } from './download.ts';
 
-async function expand(file: Downloads[ToolchainPart]): Promise<Uint8Array<ArrayBuffer>> {
+async function decompressAndVerify(
+  file: Downloads[ToolchainPart],
+): Promise<Uint8Array<ArrayBuffer>> {
   try {
     const compressed = new Uint8Array(await file.compressed.arrayBuffer());
     const content = decompress(compressed) as Uint8Array<ArrayBuffer>;
     if ((await contentHash(content)) === file.hash) return content;
   } catch {
-    // Reported below, with the downloads that expand to the wrong thing.
+    // A download that does not decompress is reported below, like one with the wrong hash.
   }
-  throw new HotloopError('setup', 'The compiler arrived damaged. Run again to fetch it afresh.');
+  throw new HotloopError('setup', 'The compiler arrived damaged. Run again to fetch it afresh.', {
+    code: 'damaged-download',
+  });
 }
 
 const handle = serveCompiler<Downloads>(
   async (downloads) => ({
-    clang: await expand(downloads.clang),
-    sysroot: await expand(downloads.sysroot),
-    prelude: await expand(downloads.prelude),
+    clang: await decompressAndVerify(downloads.clang),
+    sysroot: await decompressAndVerify(downloads.sysroot),
+    prelude: await decompressAndVerify(downloads.prelude),
   }),
   (event) => postMessage(event),
 );

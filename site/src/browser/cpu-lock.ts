@@ -11,8 +11,8 @@ export interface LockOptions {
 let lastInThisTab: Promise<unknown> = Promise.resolve();
 
 /**
- * Runs `work` while nothing else compiles or measures, in this tab or in another. Stopping answers
- * the caller at once, but the lock is held until the work has really ended.
+ * Runs `work` while nothing else compiles or measures, in this tab or in another. An abort rejects
+ * the promise at once, but the lock is held until the work has really ended.
  */
 export function withCpu<Result>(
   work: () => Promise<Result>,

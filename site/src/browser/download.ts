@@ -14,11 +14,11 @@ export interface DownloadProgress {
 }
 
 const CACHE_NAME = `hotloop-toolchain ${import.meta.env.BASE_URL}`;
-/** For a host that does not say how long its answer is. */
-const USUAL_COMPRESSION = 4;
+/** The ratio used to estimate the size of a download that has no Content-Length. */
+const TYPICAL_COMPRESSION = 4;
 const STALLED_MS = 60_000;
 
-let distrustHttpCache = false;
+let bypassHttpCache = false;
 
 /** Storage may be blocked or full. The compiler then works all the same, but is fetched again. */
 async function withCache<Result>(
@@ -38,9 +38,9 @@ async function fetchPart(
   const stall = new AbortController();
   let timer = setTimeout(() => stall.abort(), STALLED_MS);
   try {
-    const cache = distrustHttpCache ? 'reload' : 'default';
+    const cache = bypassHttpCache ? 'reload' : 'default';
     const response = await fetchAsset(name, { cache, signal: stall.signal });
-    const total = Number(response.headers.get('Content-Length')) || bytes / USUAL_COMPRESSION;
+    const total = Number(response.headers.get('Content-Length')) || bytes / TYPICAL_COMPRESSION;
     let loaded = 0;
     const counter = new TransformStream<Uint8Array>({
       transform(chunk, controller) {
@@ -76,9 +76,9 @@ export async function downloadToolchain(
   const getPart = async (part: ToolchainPart) => {
     const file = toolchain.parts[part];
     const url = assetUrl(file.name);
-    const kept = await withCache(async (cache) => (await cache.match(url))?.blob());
-    if (kept) return [part, { ...file, compressed: kept }] as const;
-    report(part, { loaded: 0, total: file.bytes / USUAL_COMPRESSION });
+    const cached = await withCache(async (cache) => (await cache.match(url))?.blob());
+    if (cached) return [part, { ...file, compressed: cached }] as const;
+    report(part, { loaded: 0, total: file.bytes / TYPICAL_COMPRESSION });
     const compressed = await fetchPart(file, (progress) => report(part, progress));
     await withCache((cache) => cache.put(url, new Response(compressed)));
     return [part, { ...file, compressed }] as const;
@@ -94,7 +94,7 @@ export async function downloadToolchain(
 
 /** Throws away what was downloaded, because it has turned out to be damaged. */
 export async function forgetToolchain(): Promise<void> {
-  distrustHttpCache = true;
+  bypassHttpCache = true;
   await withCache(async (cache) => {
     for (const request of await cache.keys()) await cache.delete(request);
   });

@@ -2,7 +2,7 @@ import type { Launch, ProgramEvent } from '../../../engine/harness/program.ts';
 import { launchWasm } from '../../../engine/wasm/launch.ts';
 import { assetUrl, downloadError, toolchain } from './assets.ts';
 
-/** Chromium leaks the threads and memory of a worker that is ended while its own are closing. */
+/** Chromium leaks threads and memory if a worker is terminated while its child workers close. */
 const CLOSING_MS = 300;
 
 export function launchInBrowser(module: Uint8Array<ArrayBuffer>): Launch {
@@ -14,7 +14,7 @@ export function launchInBrowser(module: Uint8Array<ArrayBuffer>): Launch {
         exited ||= data.type === 'exit';
         onEvent(data);
       };
-      // The worker reports its own errors, so one that gets here means that it never started.
+      // The worker reports its own errors, so an error here means that it never started.
       worker.onerror = (event) => {
         onEvent({ type: 'fault', failure: downloadError('The runner', event.message).failure });
       };

@@ -13,7 +13,7 @@ import { launchInBrowser } from './launch.ts';
 export type Stage = 'fetch' | 'wait' | CompilerStage | 'run';
 
 export interface BrowserRunOptions extends RunOptions {
-  /** Whether this is a lab of the course, unedited, which the site has ready. */
+  /** Whether the project is an unedited lab, whose module the site has already built. */
   precompiled: boolean;
   onStage(stage: Stage): void;
   onBuilt(warnings: Diagnostic[]): void;
@@ -53,7 +53,7 @@ export function painted(): Promise<void> {
   if (document.hidden) return Promise.resolve();
   return new Promise((resolve) => {
     requestAnimationFrame(() => requestAnimationFrame(() => resolve()));
-    // No frame ever comes if the tab is hidden just now.
+    // No frame comes if the tab is hidden in the meantime.
     setTimeout(resolve, 200);
   });
 }

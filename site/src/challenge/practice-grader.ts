@@ -102,7 +102,7 @@ export class PracticeGrader {
     });
   }
 
-  /** WebAssembly hides weak memory orders, so threaded code that passes is checked for races too. */
+  /** WebAssembly hides weak memory orders, so threaded code that passes gets a race check. */
   async #testForRaces(
     source: string,
     tests: TestResult[],

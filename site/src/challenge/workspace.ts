@@ -1,4 +1,4 @@
-// A challenge's page: keeps the learner's code and attempts, and reveals the hints and the solution.
+// A challenge's page: keeps the learner's code and attempts, and reveals hints and the solution.
 import { messageOf } from '../../../engine/errors.ts';
 import type { Grade } from '../../../engine/grade/grade.ts';
 import { editedProject, SOLUTION } from '../../../engine/grade/projects.ts';

@@ -1,6 +1,6 @@
 import type { ChartModel, Mark, Series } from './model.ts';
 
-/** Adds the previous run as a ghost, if it was drawn on the same axes. */
+/** Adds the previous run as faded "ghost" series, if it was drawn on the same axes. */
 export function withGhost(model: ChartModel, previous: ChartModel | undefined): ChartModel {
   const axes = ({ kind, x, y }: ChartModel): string => [kind, x.title, y.title].join();
   if (!previous || axes(previous) !== axes(model)) return model;

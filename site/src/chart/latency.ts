@@ -11,7 +11,7 @@ export function percentilesOf(rows: MeasuredRow[]): number[] {
   return [...new Set(names.flatMap((name) => percentileOf(name) ?? []))].sort((a, b) => a - b);
 }
 
-/** The percentiles are evenly spaced, which gives the tail the room that an even scale would not. */
+/** The percentiles are equally spaced on the axis, because a linear scale would squash the tail. */
 export function latencyModel(runs: Run[], hints: ChartHints): ChartModel {
   const rows = runs.flatMap(({ results }) => measuredRows(results.rows));
   const percents = percentilesOf(rows);

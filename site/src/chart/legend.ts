@@ -18,7 +18,7 @@ function keyFor(series: Series | undefined, { kind }: ChartModel): HTMLElement {
   return key;
 }
 
-/** One entry for each line, and one for each kind of guide. Bars are named on their axis. */
+/** The legend lists each line and each kind of guide. Bars are named on their axis. */
 export function legendItems(model: ChartModel): HTMLElement[] {
   const listed = model.series.filter(
     (one) => model.kind === 'line' || one.run || one.role !== 'measured',

@@ -29,10 +29,11 @@ export interface Mark {
 
 export interface Series {
   label: string;
-  /** `beside` is a run from elsewhere, and `run` is then what the legend calls that. */
+  /** The run's name in the legend, when the chart has two runs. */
   run?: string;
+  /** A `beside` series is from an overlaid run: a native one, a recording or a file. */
   role: 'measured' | 'beside' | 'previous' | 'modelled' | 'ideal';
-  /** Which colour and shape. */
+  /** The index of its colour and its marker shape. */
   style: number;
   marks: Mark[];
 }
@@ -50,7 +51,7 @@ export interface ChartModel {
     log: boolean;
     /** A bar takes its tick's `style`, if that has one. */
     ticks: { value: number; label: string; style?: number }[];
-    /** Whether it is the size of some data, in bytes. */
+    /** Whether the axis is a data size in bytes, on which cache sizes can be marked. */
     isSize?: boolean;
     landmarks?: Landmark[];
   };
@@ -58,14 +59,14 @@ export interface ChartModel {
   series: Series[];
 }
 
-/** What runs along the bottom: one of the arguments, the thread count, or each point by name. */
-type Across = number | 'threads' | 'name';
+/** The x axis's variable: an argument, by its index, the thread count, or each point's name. */
+type XVariable = number | 'threads' | 'name';
 
 const distinct = <Value>(values: Value[]): Value[] => [...new Set(values)];
 const varies = (points: Point[], of: (point: Point) => unknown): boolean =>
   distinct(points.map(of)).length > 1;
 
-function chooseAcross(points: Point[], hints: ChartHints): Across {
+function chooseXVariable(points: Point[], hints: ChartHints): XVariable {
   const shared = Math.min(...points.map(({ args }) => args.length));
   const argument = Array.from({ length: shared }, (_, i) => i).find((i) =>
     varies(points, ({ args }) => args[i]),
@@ -75,8 +76,8 @@ function chooseAcross(points: Point[], hints: ChartHints): Across {
   return argument ?? 'name';
 }
 
-function horizontalAxis(points: Point[], across: Across, hints: ChartHints): ChartModel['x'] {
-  if (across === 'name') {
+function horizontalAxis(points: Point[], xVariable: XVariable, hints: ChartHints): ChartModel['x'] {
+  if (xVariable === 'name') {
     const sameName = distinct(points.map(({ variant }) => variant)).length < points.length;
     const label = (point: Point): string => (sameName ? point.name : point.variant);
     return {
@@ -85,38 +86,42 @@ function horizontalAxis(points: Point[], across: Across, hints: ChartHints): Cha
       ticks: points.map((p) => ({ value: p.index, label: label(p) })),
     };
   }
-  const values = distinct(points.map((point) => positionOf(point, across))).sort((a, b) => a - b);
-  if (across === 'threads') {
+  const values = distinct(points.map((point) => positionOf(point, xVariable))).sort(
+    (a, b) => a - b,
+  );
+  if (xVariable === 'threads') {
     const ticks = values.map((value) => ({ value, label: String(value) }));
     return { title: 'Threads', log: false, ticks };
   }
-  const labels = across === 0 ? hints : {};
+  const labels = xVariable === 0 ? hints : {};
   const [first = 0, last = 0] = [values[0], values.at(-1)];
   const middle = values[Math.floor((values.length - 1) / 2)] ?? 0;
   return {
-    title: labels.argument?.label ?? (points[0]?.argNames[across] || `state.range(${across})`),
-    // A sweep that multiplies would crowd against the left edge of an even axis.
+    title:
+      labels.argument?.label ?? (points[0]?.argNames[xVariable] || `state.range(${xVariable})`),
+    // A geometric sweep would crowd against the left edge of a linear axis.
     log: first > 0 && last >= 8 * first && middle < last / 3,
     ticks: values.map((value) => ({ value, label: formatArgument(value, labels) })),
   };
 }
 
-function positionOf(point: Point, across: Across): number {
-  if (across === 'name') return point.index;
-  return across === 'threads' ? point.threads : (point.args[across] ?? 0);
+function positionOf(point: Point, xVariable: XVariable): number {
+  if (xVariable === 'name') return point.index;
+  return xVariable === 'threads' ? point.threads : (point.args[xVariable] ?? 0);
 }
 
 /** Names a point's line by whatever varies between the lines. */
 export function labeller(
   points: Point[],
-  across: Across | 'percentile',
+  xVariable: XVariable | 'percentile',
   hints: ChartHints,
 ): (point: Point) => string {
-  if (across === 'name') return () => '';
+  if (xVariable === 'name') return () => '';
   const parts = [
     (point: Point) => point.variant,
-    (point: Point) => describeArguments(point, hints, typeof across === 'number' ? across : -1),
-    (point: Point) => (across === 'threads' ? '' : formatThreads(point.threads)),
+    (point: Point) =>
+      describeArguments(point, hints, typeof xVariable === 'number' ? xVariable : -1),
+    (point: Point) => (xVariable === 'threads' ? '' : formatThreads(point.threads)),
   ].filter((part) => varies(points, part));
   return (point) =>
     parts
@@ -140,12 +145,12 @@ function counterQuantity(name: string, hints: ChartHints): Quantity {
 function chooseQuantity(
   rows: MeasuredRow[],
   points: Point[],
-  across: Across,
+  xVariable: XVariable,
   hints: ChartHints,
 ): Quantity {
   const unit = workUnit(rows, hints);
   const threads = distinct(points.map((point) => point.threads));
-  const wanted = hints.chart?.y ?? (across === 'threads' ? 'rate' : 'time');
+  const wanted = hints.chart?.y ?? (xVariable === 'threads' ? 'rate' : 'time');
   if (wanted === 'speedup' && threads.includes(1) && threads.length > 1) {
     const of = ({ point }: MeasuredRow, results: Results): Estimate | undefined =>
       point.threads === 1
@@ -187,17 +192,17 @@ export function runsOf(own: Results | undefined, other: OtherRun | undefined): R
 const keyOf = ({ variant, args, threads }: Point): string =>
   JSON.stringify([variant, args, threads]);
 
-/** A lab says that it sweeps bytes. Any other file shows it by processing as many as its argument. */
-function sweepsSize(rows: MeasuredRow[], across: Across, hints: ChartHints): boolean {
-  if (typeof across !== 'number') return false;
-  if (across === 0 && hints.argument) return hints.argument.unit === 'bytes';
+/** A lab declares a size sweep. Other code has one if its bytes processed equal its argument. */
+function sweepsSize(rows: MeasuredRow[], xVariable: XVariable, hints: ChartHints): boolean {
+  if (typeof xVariable !== 'number') return false;
+  if (xVariable === 0 && hints.argument) return hints.argument.unit === 'bytes';
   return rows.every(({ point, typical }) => {
     const bytes = (rawCounter(typical, 'bytes_per_second') ?? 0) / typical.iterations;
-    return Math.abs(bytes / positionOf(point, across) - 1) < 0.01;
+    return Math.abs(bytes / positionOf(point, xVariable) - 1) < 0.01;
   });
 }
 
-/** Of the times or, if one is named, of a counter. */
+/** The chart of the times, or of `counter` if one is given. */
 export function chartModel(
   own: Results | undefined,
   hints: ChartHints = {},
@@ -205,22 +210,22 @@ export function chartModel(
   counter?: string,
 ): ChartModel {
   const runs = runsOf(own, other);
-  // A point that both runs have is one point of the chart. Two that one run has stay two.
+  // A point that both runs share is charted once. Duplicate points within one run stay separate.
   const ownKeys = new Set(own?.points.map(keyOf));
   const more = other?.results.points.filter((point) => !ownKeys.has(keyOf(point))) ?? [];
   const every = [...(own?.points ?? []), ...more].map((point, index) => ({ ...point, index }));
   const allRows = runs.flatMap(({ results }) => measuredRows(results.rows));
 
-  const across = chooseAcross(every, hints);
+  const xVariable = chooseXVariable(every, hints);
   const quantity =
     counter === undefined
-      ? chooseQuantity(allRows, every, across, hints)
+      ? chooseQuantity(allRows, every, xVariable, hints)
       : counterQuantity(counter, hints);
-  // Against itself, one thread is a flat line at 1 that says nothing.
+  // One thread's speed-up over itself would be a flat line at 1, so it is left out.
   const points = every.filter(
-    (point) => quantity.name !== 'speedup' || across === 'threads' || point.threads > 1,
+    (point) => quantity.name !== 'speedup' || xVariable === 'threads' || point.threads > 1,
   );
-  const lines = [...Map.groupBy(points, labeller(points, across, hints))];
+  const lines = [...Map.groupBy(points, labeller(points, xVariable, hints))];
 
   const drawn = runs.flatMap(({ role, run, results }) => {
     const idOf = (point: Point): unknown => (role === 'measured' ? point.index : keyOf(point));
@@ -229,7 +234,7 @@ export function chartModel(
       const marks = members.flatMap((point) => {
         const row = rows.get(idOf(point));
         const estimate = row && quantity.of(row, results);
-        const x = positionOf(point, across);
+        const x = positionOf(point, xVariable);
         return estimate ? [{ x, y: estimate.value, low: estimate.low, high: estimate.high }] : [];
       });
       const isDrawn = marks.length > 0 || (!other && counter === undefined);
@@ -237,16 +242,18 @@ export function chartModel(
     });
   });
 
-  const isSize = sweepsSize(allRows, across, hints);
-  const x = { ...horizontalAxis(points, across, hints), isSize };
+  const isSize = sweepsSize(allRows, xVariable, hints);
+  const x = { ...horizontalAxis(points, xVariable, hints), isSize };
   const cores = runs[0]?.results.machine.cores ?? 1;
   const guides: Series[] = [];
-  if (across === 'threads' && ['rate', 'speedup'].includes(quantity.name)) {
+  if (xVariable === 'threads' && ['rate', 'speedup'].includes(quantity.name)) {
     const first = drawn.filter(({ role }) => role === runs[0]?.role);
     guides.push(...idealLine(first, x, cores));
   }
   if (hints.chart?.model === 'amdahl' && quantity.name === 'speedup') {
-    guides.push(...lines.map(([, [point]], style) => amdahlCurve(point, style, across, x, cores)));
+    guides.push(
+      ...lines.map(([, [point]], style) => amdahlCurve(point, style, xVariable, x, cores)),
+    );
   }
 
   const heights = drawn.flatMap(({ marks }) => marks.map(({ y }) => y));
@@ -256,9 +263,9 @@ export function chartModel(
   const log = counter === undefined ? (hints.chart?.log ?? isWide) : suitsCount;
   const { title, format, tick } = quantity;
   return {
-    kind: across === 'name' ? 'bar' : 'line',
+    kind: xVariable === 'name' ? 'bar' : 'line',
     x,
-    y: { title, format, tick, log: across !== 'name' && log },
+    y: { title, format, tick, log: xVariable !== 'name' && log },
     series: [...drawn, ...guides],
   };
 }
@@ -279,13 +286,13 @@ function idealLine(measured: Series[], x: ChartModel['x'], cores: number): Serie
 function amdahlCurve(
   point: Point | undefined,
   style: number,
-  across: Across,
+  xVariable: XVariable,
   x: ChartModel['x'],
   cores: number,
 ): Series {
   const marks = wholeNumbers(x).map((at) => {
-    const percent = across === 0 ? at : (point?.args[0] ?? 0);
-    const threads = across === 'threads' ? at : (point?.threads ?? 1);
+    const percent = xVariable === 0 ? at : (point?.args[0] ?? 0);
+    const threads = xVariable === 'threads' ? at : (point?.threads ?? 1);
     return { x: at, y: amdahl(percent / 100, Math.min(threads, cores)) };
   });
   return { label: "Amdahl's law (modelled)", role: 'modelled', style, marks };

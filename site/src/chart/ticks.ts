@@ -4,7 +4,7 @@ const CHARACTER_PX = 7;
 const GAP_PX = 6;
 
 /** The values whose labels fit side by side on an axis, however unevenly they are spaced. */
-export function roomyTicks({ ticks, log }: ChartModel['x'], widthPx: number): number[] {
+export function ticksThatFit({ ticks, log }: ChartModel['x'], widthPx: number): number[] {
   const along = (value: number): number => (log ? Math.log(value) : value);
   const [first = 0, last = 0] = [ticks[0], ticks.at(-1)].map((tick) => along(tick?.value ?? 0));
   const kept: number[] = [];

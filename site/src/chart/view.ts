@@ -19,7 +19,7 @@ import { landmarksPlugin } from './landmarks.ts';
 import { legendItems, nameOf } from './legend.ts';
 import type { ChartModel, Mark, Series } from './model.ts';
 import { colourOf, shapeOf } from './styles.ts';
-import { roomyTicks } from './ticks.ts';
+import { ticksThatFit } from './ticks.ts';
 
 Chart.register(BarController, BarElement, LineController, LineElement, PointElement, Tooltip);
 Chart.register(CategoryScale, LinearScale, LogarithmicScale);
@@ -95,12 +95,12 @@ function barDataset({ role, run, marks }: Series, model: ChartModel): ChartDatas
   const ghost = role === 'previous';
   return {
     type: 'bar',
-    // One slot for every name, so that a bar's place in the list is its place on the axis.
+    // Every name gets an entry, so that a bar's place in the list is its place on the axis.
     data: model.x.ticks.map(
       ({ value }) => marks.find(({ x }) => x === value) ?? { x: value, y: Number.NaN },
     ),
     parsing: { xAxisKey: 'y', yAxisKey: 'x' },
-    // Colour tells two runs apart. In a run by itself, it tells the baseline from the rest.
+    // With two runs, colour tells them apart. With one, it tells the baseline from the rest.
     backgroundColor: model.x.ticks.map(
       ({ style }, i) =>
         colourOf(run ? Number(role === 'beside') : (style ?? Math.min(i, 1))) +
@@ -118,7 +118,7 @@ function configure(model: ChartModel): Configuration {
   const { kind, x, y, series } = model;
   const color = cssVariable('--sl-color-gray-3');
   const font = { family: cssVariable('--sl-font'), size: 13 };
-  const look = (title: string) => ({
+  const axisStyle = (title: string) => ({
     title: { display: title !== '', text: title, color, font },
     grid: { color: cssVariable('--chart-grid'), tickColor: 'transparent' },
     border: { color: cssVariable('--border') },
@@ -127,7 +127,7 @@ function configure(model: ChartModel): Configuration {
     x.ticks.find(({ value }) => value === Number(at))?.label ?? String(at);
 
   const valueAxis = {
-    ...look(y.title),
+    ...axisStyle(y.title),
     type: y.log ? ('logarithmic' as const) : ('linear' as const),
     beginAtZero: !y.log,
     suggestedMax: Math.max(
@@ -144,19 +144,19 @@ function configure(model: ChartModel): Configuration {
     },
   };
   const sweepAxis = {
-    ...look(x.title),
+    ...axisStyle(x.title),
     type: x.log ? ('logarithmic' as const) : ('linear' as const),
     min: x.ticks[0]?.value,
     max: x.ticks.at(-1)?.value,
     afterBuildTicks(axis: { ticks: { value: number }[]; chart: { width: number } }) {
-      axis.ticks = roomyTicks(x, axis.chart.width - VALUE_AXIS_PX).map((value) => ({ value }));
+      axis.ticks = ticksThatFit(x, axis.chart.width - VALUE_AXIS_PX).map((value) => ({ value }));
     },
     ticks: { color, font, maxRotation: 0, autoSkip: false, callback: labelAt },
   };
   const shortName = (at: number | string): string =>
     labelAt(at).replace(/^(.{14}).{2,}(.{14})$/u, '$1…$2');
   const nameAxis = {
-    ...look(''),
+    ...axisStyle(''),
     grid: { display: false },
     ticks: { color: cssVariable('--sl-color-gray-1'), font, autoSkip: false, callback: shortName },
   };

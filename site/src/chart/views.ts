@@ -1,4 +1,4 @@
-// The charts that one run can be seen through: its times, each counter, and its latencies.
+// The charts that one run offers: its times, each counter, and its latencies.
 import { countersOf } from '../../../engine/measure/counters.ts';
 import { measuredRows, type Results } from '../../../engine/measure/results.ts';
 import { counterLabel, percentileOf } from '../../../engine/report/counter-format.ts';
@@ -12,9 +12,9 @@ export interface View {
   model: ChartModel;
 }
 
-const MOST_COUNTERS = 6;
+const MAX_COUNTERS = 6;
 
-/** A lab names the counters that are worth a chart. Any other file gets one for each of its own. */
+/** A lab names the counters that are worth a chart. Other code gets a chart for each counter. */
 export function chartViews(
   own: Results | undefined,
   hints: ChartHints = {},
@@ -35,7 +35,7 @@ export function chartViews(
     views.push({ id: 'latency', label: 'Latency', model: latencyModel(runs, hints) });
   }
   const isFree = (name: string): boolean => views.every(({ id }) => id !== name);
-  for (const id of charted.filter(isFree).slice(0, MOST_COUNTERS)) {
+  for (const id of charted.filter(isFree).slice(0, MAX_COUNTERS)) {
     views.push({ id, label: counterLabel(id, hints), model: chartModel(own, hints, other, id) });
   }
   return views;

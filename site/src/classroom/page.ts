@@ -1,5 +1,5 @@
-// The classroom's pages are made by its server, and work without this. It keeps a form's contents
-// when the form is refused, and follows what is still changing.
+// The classroom's pages are made by its server, and work without this script. It keeps a form's
+// contents when the server refuses them, and polls the parts of a page that are still changing.
 import { element, find } from '../dom.ts';
 import { send } from './send.ts';
 
@@ -21,23 +21,23 @@ room.addEventListener('submit', async (event) => {
   alert.scrollIntoView({ block: 'nearest' });
 });
 
-/** A part that is still changing says how often to look. Once it has settled, so may the rest have. */
-function follow(part: HTMLElement, seconds: number): void {
+/** Polls a part of the page while it has `data-refresh`. If it disappears, the page reloads. */
+function poll(part: HTMLElement, seconds: number): void {
   setTimeout(async () => {
     const response = document.hidden
       ? undefined
       : await fetch(location.href).catch(() => undefined);
-    if (!response?.ok) return follow(part, seconds);
+    if (!response?.ok) return poll(part, seconds);
     const page = new DOMParser().parseFromString(await response.text(), 'text/html');
     const next = page.getElementById(part.id);
     if (!next) return location.reload();
     if (next.textContent !== part.textContent) part.replaceChildren(...next.childNodes);
-    if (next.dataset.refresh) follow(part, Number(next.dataset.refresh));
+    if (next.dataset.refresh) poll(part, Number(next.dataset.refresh));
   }, seconds * 1000);
 }
 
 for (const part of room.querySelectorAll<HTMLElement>('[data-refresh]')) {
-  follow(part, Number(part.dataset.refresh));
+  poll(part, Number(part.dataset.refresh));
 }
 for (const input of room.querySelectorAll<HTMLInputElement>('input[name="time_zone"]')) {
   input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -1,8 +1,8 @@
-const UNSURE =
+const NO_ANSWER =
   'The server did not answer, so this may not have been stored. Try again: for a submission, ' +
   'that never costs a second attempt.';
 
-/** Goes to the page that follows, or resolves to why not. The form stays as it was filled in. */
+/** Posts a form and goes to the next page. On failure it stays, and resolves to the message. */
 export async function send(address: string, body: FormData): Promise<string | undefined> {
   try {
     const headers = { Accept: 'application/json' };
@@ -11,6 +11,6 @@ export async function send(address: string, body: FormData): Promise<string | un
     location.assign(answer.location);
     return undefined;
   } catch {
-    return UNSURE;
+    return NO_ANSWER;
   }
 }

@@ -1,4 +1,4 @@
-/** A position in the source. Lines and columns count from 1. With no file, it is in the open one. */
+/** A source position, with lines and columns from 1. The file defaults to the open one. */
 export interface Place {
   file?: string;
   line?: number;

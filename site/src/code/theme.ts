@@ -5,7 +5,7 @@ const colour = (scope: string[], name: string) => ({
   settings: { foreground: `var(--code-${name})` },
 });
 
-/** Only the distinctions that Monaco also makes, so that code keeps its look when it is edited. */
+/** The theme colours only what Monaco also colours, so code keeps its look in the editor. */
 export const codeTheme: ThemeRegistration = {
   name: 'hotloop',
   fg: 'var(--code-text)',

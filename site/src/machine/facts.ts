@@ -1,4 +1,4 @@
-// A profile in words. It knows no DOM.
+// Describes a machine's profile in words, without using the DOM.
 import type { Profile, Reading } from '../../../engine/machine/profile.ts';
 import { formatBytes, formatNumber, formatTime } from '../../../engine/report/format.ts';
 
@@ -7,7 +7,7 @@ export interface Fact {
   figure: string;
   meaning: string;
   certainty: Reading['certainty'];
-  /** How sure it is, and why. */
+  /** How certain the figure is, and why. */
   evidence: string;
 }
 

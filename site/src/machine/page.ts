@@ -65,7 +65,7 @@ function show(machine: StoredMachine | undefined): void {
   find(root, '.machine-facts').replaceChildren(...cards);
 }
 
-/** Returns the reasons, if there are any, why what it measured was not fit to keep. */
+/** Measures the machine and stores its profile, unless the engine is slow. Returns any warnings. */
 async function measure(signal: AbortSignal): Promise<Warning[]> {
   requireThreads();
   status.show(STAGES.fetch);

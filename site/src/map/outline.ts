@@ -32,7 +32,7 @@ export async function allPages(): Promise<OutlinePage[]> {
   return (await outline()).flatMap(({ pages }) => pages);
 }
 
-/** Throws unless each is an earlier page, so that the course can be read in order. */
+/** A page's prerequisites. Each must be an earlier page, so that the course reads in order. */
 export function needsOf({ id, needs }: OutlinePage, pages: OutlinePage[]): OutlinePage[] {
   const earlier = pages.slice(
     0,

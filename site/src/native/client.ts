@@ -11,13 +11,13 @@ import { forgetNativeToken, nativeToken } from './token.ts';
 
 export interface NativeJobOptions extends LockOptions {
   rules?: Rules;
-  /** What a timeline is to be of. */
+  /** The benchmark point that a timeline records. */
   point?: Selector;
   onProgress?(done: number): void;
   onOutput?(text: string): void;
 }
 
-const lost = (): HotloopError =>
+const noAnswer = (): HotloopError =>
   new HotloopError('setup', 'The server did not answer. Is `hotloop serve --native` running?');
 
 async function post(job: string, body: object, signal?: AbortSignal): Promise<Response> {
@@ -29,7 +29,7 @@ async function post(job: string, body: object, signal?: AbortSignal): Promise<Re
   });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => undefined);
-  // The token is of an earlier launch, or this launch has no --native.
+  // The token is from an earlier start of the server, or the server now runs without --native.
   if (response.status === 401 || !refusal) forgetNativeToken();
   const off = 'This server does not run code natively. Start it with `hotloop serve --native`.';
   throw new HotloopError('setup', refusal?.error?.message ?? off);
@@ -45,7 +45,7 @@ async function* linesOf({ body }: Response): AsyncGenerator<string> {
   }
 }
 
-/** It holds the processor as a run in the page does, since the server is on this computer. */
+/** A native job takes the page's CPU lock too, since the server is on the same computer. */
 export async function runNativeJob<Job extends keyof NativeJobs>(
   job: Job,
   project: Project,
@@ -60,10 +60,10 @@ export async function runNativeJob<Job extends keyof NativeJobs>(
       if (event.type === 'progress') options.onProgress?.(event.done);
       else options.onOutput?.(event.text);
     }
-    throw lost();
+    throw noAnswer();
   };
   // A connection that fails, or breaks off, shows as a TypeError.
   return withCpu(ask, options).catch((error: unknown) => {
-    throw error instanceof TypeError ? lost() : error;
+    throw error instanceof TypeError ? noAnswer() : error;
   });
 }

@@ -6,7 +6,7 @@ import { dataUrl } from '../dom.ts';
 
 const fetched = new Map<string, Recordings<SavedRun>>();
 
-/** The runs of this lab, as it is now, that the course has recorded. */
+/** The course's recorded runs of the lab's current source. */
 export async function recordedRuns({ id }: Lab): Promise<Recordings<SavedRun>> {
   try {
     const runs = fetched.get(id) ?? (await (await fetch(dataUrl(`recorded/${id}`))).json());

@@ -4,10 +4,10 @@ import { startServiceWorker } from './worker.ts';
 
 const PREFIX = `hotloop-saved ${import.meta.env.BASE_URL} `;
 const CURRENT = PREFIX + __RELEASE__;
-/** Put in last. The service worker takes nothing from a cache without it. */
+/** A marker that is cached last. The service worker ignores a cache that lacks it. */
 const COMPLETE = siteUrl('complete');
-const NEVER_CHANGES = /^(_astro|_hotloop)\//;
-const AT_ONCE = 4;
+const IMMUTABLE = /^(_astro|_hotloop)\//;
+const PARALLEL_DOWNLOADS = 4;
 
 export type CopyState = 'none' | 'older' | 'current';
 
@@ -42,11 +42,11 @@ async function download(url: string): Promise<Response> {
   return response;
 }
 
-/** Returns the file's size. What an earlier try or an earlier release has fetched is not fetched again. */
-async function keep(cache: Cache, path: string): Promise<number> {
+/** Caches a file and returns its size. A copy from an earlier try or release is reused. */
+async function cacheFile(cache: Cache, path: string): Promise<number> {
   const url = siteUrl(path);
-  const kept = await (NEVER_CHANGES.test(path) ? caches : cache).match(url);
-  const response = kept ?? (await download(url));
+  const cached = await (IMMUTABLE.test(path) ? caches : cache).match(url);
+  const response = cached ?? (await download(url));
   const content = await response.blob();
   const isPage = path === '' || path.endsWith('/');
   if (isPage && !(await content.text()).includes(__RELEASE__)) throw superseded();
@@ -56,10 +56,10 @@ async function keep(cache: Cache, path: string): Promise<number> {
   return content.size;
 }
 
-/** The copy before stays in use until this one is whole. */
+/** The previous copy stays in use until the new one is complete. */
 export async function saveCopy(onProgress: (progress: SavingProgress) => void): Promise<void> {
   await startServiceWorker();
-  // Otherwise the browser may discard it when the disk is short.
+  // Without persistence, the browser may discard the copy when disk space is short.
   void navigator.storage?.persist?.();
   const { files } = (await (await download(dataUrl('files'))).json()) as { files: string[] };
   const cache = await caches.open(CURRENT);
@@ -67,7 +67,7 @@ export async function saveCopy(onProgress: (progress: SavingProgress) => void): 
   let [count, bytes] = [0, 0];
   const work = async (): Promise<void> => {
     for (let path = left.shift(); path !== undefined; path = left.shift()) {
-      const size = await keep(cache, path).catch((error: unknown) => {
+      const size = await cacheFile(cache, path).catch((error: unknown) => {
         left.length = 0;
         throw error;
       });
@@ -75,7 +75,9 @@ export async function saveCopy(onProgress: (progress: SavingProgress) => void): 
       onProgress({ done: ++count / files.length, bytes });
     }
   };
-  for (const outcome of await Promise.allSettled(Array.from({ length: AT_ONCE }, work))) {
+  for (const outcome of await Promise.allSettled(
+    Array.from({ length: PARALLEL_DOWNLOADS }, work),
+  )) {
     if (outcome.status === 'rejected') throw outcome.reason;
   }
   await cache.put(COMPLETE, new Response());

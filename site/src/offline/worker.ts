@@ -3,7 +3,7 @@ import { siteUrl } from '../dom.ts';
 
 const RELOADED = `hotloop/reloaded ${import.meta.env.BASE_URL}`;
 
-/** Resolves once it is answering. Throws where the browser allows none. */
+/** Resolves once the service worker is active. Throws if the browser does not allow one. */
 export async function startServiceWorker(): Promise<void> {
   await navigator.serviceWorker.register(siteUrl('service-worker.js'));
   await navigator.serviceWorker.ready;
@@ -13,7 +13,7 @@ export async function startServiceWorker(): Promise<void> {
 export async function isolate(): Promise<void> {
   try {
     if (crossOriginIsolated) return sessionStorage.removeItem(RELOADED);
-    // With the worker in charge already, a reload would change nothing.
+    // If the worker controls the page already, a reload would change nothing.
     if (sessionStorage.getItem(RELOADED) || navigator.serviceWorker.controller) return;
     await startServiceWorker();
     sessionStorage.setItem(RELOADED, 'yes');

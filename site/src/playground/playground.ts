@@ -23,7 +23,7 @@ async function fetchLab(id: string): Promise<Lab | undefined> {
 }
 
 /**
- * A workbench for any code. Whatever is opened (a link, a lab, files) becomes a project of its own, so
+ * A workbench for any code. Whatever is opened (a link, a lab, files) becomes a new project, so
  * nothing that was saved is ever overwritten. Nothing runs until Run is pressed.
  */
 class Playground {
@@ -209,7 +209,7 @@ class Playground {
 
   #showingErrors(work: () => unknown): void {
     this.#workbench.notify('');
-    // The work starts synchronously, since a browser opens a file picker only while it is handling a click.
+    // The work starts synchronously, since a browser opens a file picker only during a click.
     (async () => work())().catch((error: unknown) => this.#workbench.notify(messageOf(error)));
   }
 

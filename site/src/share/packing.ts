@@ -11,7 +11,7 @@ export async function pack(text: string): Promise<string> {
 export async function unpack(packed: string, maxBytes: number): Promise<string> {
   const binary = atob(packed.replaceAll('-', '+').replaceAll('_', '/'));
   const bytes = Uint8Array.from(binary, (letter) => letter.charCodeAt(0));
-  // The input is fed in small pieces, because each is expanded whole before the limit can be checked.
+  // The input is fed in small pieces, because each is expanded whole before the limit is checked.
   const pieces = new ReadableStream<BufferSource>({
     start(controller) {
       for (let at = 0; at < bytes.length; at += 1024)

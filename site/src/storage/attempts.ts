@@ -16,7 +16,7 @@ export const historySchema = z.object({
   /** How many hints have been asked for. */
   hints: z.number(),
   sawSolution: z.boolean(),
-  /** The latest first. */
+  /** Sorted with the latest first. */
   attempts: z.array(attemptSchema),
 });
 
@@ -28,12 +28,12 @@ export type History = z.infer<typeof historySchema>;
 export const NO_HISTORY: History = { version: 1, hints: 0, sawSolution: false, attempts: [] };
 export const SOLVED_SCORE = 90;
 
-/** What is in a challenge's editor. There is no record while that is the starter. */
+/** The code in a challenge's editor. There is no record while that code is the starter. */
 export function challengeDraft(id: string): StoredRecord<z.infer<typeof draftSchema>> {
   return new StoredRecord(`challenge/${id}`, draftSchema);
 }
 
-/** Apart from the draft, which is written at every keystroke. */
+/** The history is a separate record from the draft, which is written at every keystroke. */
 export function challengeHistory(id: string): StoredRecord<History> {
   return new StoredRecord(`attempts/${id}`, historySchema);
 }
@@ -49,7 +49,7 @@ export function isSolved(history: History): boolean {
   return (bestScore(history) ?? 0) >= SOLVED_SCORE;
 }
 
-/** The same code is listed once: from when it first had its best score. No code is dropped. */
+/** Adds attempts. Of those with the same code, only the earliest with the best score is kept. */
 export function withAttempts(history: History, more: Attempt[]): History {
   const rank = ({ status, score }: Attempt): number => score ?? (status === 'draft' ? -2 : -1);
   const bySource = Map.groupBy([...more, ...history.attempts], ({ source }) => source);

@@ -26,5 +26,5 @@ const machineSchema = z.object({
 
 export type StoredMachine = z.infer<typeof machineSchema>;
 
-/** What /machine/ last measured in this browser. */
+/** The profile that the /machine/ page last measured in this browser. */
 export const storedMachine = new StoredRecord('machine', machineSchema);

@@ -18,7 +18,7 @@ export function savedProject(id: string): StoredRecord<SavedProject> {
   return new StoredRecord(PREFIX + id, savedSchema);
 }
 
-/** The latest first. */
+/** Every saved project, with the most recently changed first. */
 export function savedProjects(): (SavedProject & { id: string })[] {
   return StoredRecord.namesUnder(PREFIX)
     .flatMap((id) => {

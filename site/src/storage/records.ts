@@ -4,7 +4,7 @@ import type * as z from 'zod/mini';
 export class StoredRecord<Value> {
   readonly #key: string;
   readonly #schema: z.ZodMiniType<Value>;
-  /** Stands in for the stored value while storage is blocked or full. */
+  /** Holds the value in memory while storage is blocked or full. */
   #unsaved: Value | undefined;
 
   constructor(name: string, schema: z.ZodMiniType<Value>) {
@@ -12,7 +12,7 @@ export class StoredRecord<Value> {
     this.#schema = schema;
   }
 
-  /** What follows the prefix in the name of each record that has it. */
+  /** The names of the records that start with `prefix`, with the prefix removed. */
   static namesUnder(prefix: string): string[] {
     try {
       const keys = Object.keys(localStorage).filter((key) => key.startsWith(`hotloop/${prefix}`));
@@ -32,11 +32,11 @@ export class StoredRecord<Value> {
     }
   }
 
-  /** Stores a value, or with none removes it. Returns whether the browser allowed that. */
+  /** Stores the value, or removes the record for undefined. Returns whether that succeeded. */
   write(value: Value | undefined): boolean {
     try {
       this.#unsaved = undefined;
-      // What cannot be read may be from a later release, so it is set aside and never destroyed.
+      // An unreadable value may be from a later release, so it is backed up before it is replaced.
       const before = localStorage.getItem(this.#key);
       if (before !== null && this.read() === undefined) {
         localStorage.setItem(`${this.#key}#unreadable`, before);

@@ -11,6 +11,6 @@ export const sharedShape = {
     standard: z.enum(STANDARDS),
     simd: z.boolean(),
   }),
-  /** The lab that it began as, whose manifest then shapes its chart. */
+  /** The id of the lab that the project came from. That lab's manifest configures the chart. */
   lab: z.optional(z.string()),
 };

@@ -1,5 +1,5 @@
-// A learner's progress and code as one file, and back again. Importing adds, and never loses: where
-// the two sides have different code, both are kept.
+// Exports a learner's progress and code as one file, and imports it. An import loses nothing: where
+// the file and the browser have different code, both versions are kept.
 import * as z from 'zod/mini';
 import { HotloopError } from '../../../engine/errors.ts';
 import { DEFAULT_BUILD } from '../../../engine/source/project.ts';
@@ -8,7 +8,7 @@ import { editSchema } from './edits.ts';
 import { progressSchema } from './progress.ts';
 import { savedSchema } from './projects.ts';
 
-/** By name, without the `hotloop/` that the browser's storage has before it. */
+/** Stored values by record name, which is the storage key without its `hotloop/` prefix. */
 export type Records = Map<string, unknown>;
 
 const FORMAT = 'hotloop-progress';
@@ -31,7 +31,7 @@ const SCHEMAS = {
 type Kind = keyof typeof SCHEMAS;
 type Value<K extends Kind> = z.infer<(typeof SCHEMAS)[K]>;
 
-/** What describes this computer, such as its caches and its token, is of no kind and stays here. */
+/** Records about this computer, such as its native token, have no kind and are not exported. */
 function kindOf(name: string): Kind | undefined {
   const kind = name.match(/^(\w+)\/[\w/-]{1,200}$/)?.[1] ?? '';
   return Object.hasOwn(SCHEMAS, kind) ? (kind as Kind) : undefined;
@@ -47,7 +47,7 @@ export function exportText(stored: Records, now: Date): string {
   return JSON.stringify({ format: FORMAT, version: VERSION, exported: now, records }, null, 1);
 }
 
-/** Throws unless every record in the file can be read, so that none is imported by halves. */
+/** Throws unless every record in the file can be read, so that no import is partial. */
 export function readExport(file: string, text: string): Records {
   const refuse = (why: string): never => {
     throw new HotloopError('input', `${file} ${why} Nothing was imported.`);
@@ -73,7 +73,7 @@ export function readExport(file: string, text: string): Records {
 
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-/** The records to write. `stored` is not changed. */
+/** Returns the records that an import must write. `stored` is not changed. */
 export function merged(stored: Records, incoming: Records, now: number): Records {
   const changes: Records = new Map();
   const read = <K extends Kind>(kind: K, id: string): Value<K> | undefined =>

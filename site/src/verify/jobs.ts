@@ -1,4 +1,4 @@
-// What a browser does when `hotloop verify` has started it: runs each lab that it is handed.
+// In a browser that `hotloop verify` has started, fetches labs from it, runs them and reports back.
 
 import { toFailure } from '../../../engine/errors.ts';
 import { VERIFY_ROUTE, type VerifyJob, type VerifyReport } from '../../../engine/remote/verify.ts';
@@ -23,7 +23,7 @@ async function run({ lab, checkOnly }: VerifyJob): Promise<VerifyReport> {
   }
 }
 
-export async function beDriven(token: string): Promise<void> {
+export async function runVerifyJobs(token: string): Promise<void> {
   for (let report: VerifyReport | null = null; ; ) {
     const response = await fetch(siteUrl(VERIFY_ROUTE), {
       method: 'POST',

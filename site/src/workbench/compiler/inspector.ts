@@ -202,9 +202,11 @@ export class Inspector {
         ({ start, end }) => line > start && line < end,
       );
     const claimed = this.#workbench.subject.lab?.manifest.code[0]?.function;
+    const unfolded = functions.filter(({ source }) => !isFolded(source));
     const first =
       functions.find(({ name }) => name === claimed) ??
-      functions.find(({ source }) => !isFolded(source));
+      unfolded.find(({ source }) => source.file === this.#workbench.shownFile) ??
+      unfolded[0];
     const fill = (
       name: string,
       options: [value: string, label: string][],
@@ -236,10 +238,12 @@ export class Inspector {
 
   #showRemarks({ remarks }: Inspection): void {
     this.#editor.showRemarks(remarks);
+    const names = this.#workbench.project.files.map(({ name }) => name);
     const items = remarks
-      .toSorted((a, b) => a.line - b.line)
+      .toSorted((a, b) => names.indexOf(a.file) - names.indexOf(b.file) || a.line - b.line)
       .map(({ file, line, kind, message }) => {
-        const link = element('button', { class: 'link-button', title: file }, `Line ${line}`);
+        const label = file === names[0] ? `Line ${line}` : `${file}, line ${line}`;
+        const link = element('button', { class: 'link-button', title: file }, label);
         link.onclick = () => void this.#workbench.edit({ file, line });
         return element(
           'li',

@@ -1,4 +1,4 @@
-// Where the Compiler tab gets its code: the course's recordings, the page's compiler or the server's.
+// Where the Compiler tab gets its code: a recording, the page's compiler or the server's.
 
 import { type Listing, wasmListing } from '../../../../engine/course/code-judge.ts';
 import type { RecordedListings } from '../../../../engine/course/listings.ts';

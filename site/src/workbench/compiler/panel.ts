@@ -1,4 +1,4 @@
-// The Compiler panel: shows the generated code. The inspector is loaded when the tab is first opened.
+// The Compiler panel: shows the generated code. The inspector is loaded when the tab first opens.
 
 import type { SourceLine } from '../../../../engine/inspect/inspection.ts';
 import { find, showText } from '../../dom.ts';

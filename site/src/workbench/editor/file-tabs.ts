@@ -8,7 +8,7 @@ interface OpenProject {
   edit(place: Place): Promise<void>;
 }
 
-/** Fills FileTabs.astro with a tab for each of the project's files, which opens it in the editor. */
+/** Fills FileTabs.astro with a tab for each file, which opens it in the editor. */
 export function showFileTabs(root: HTMLElement, workbench: OpenProject): void {
   const tabs = workbench.project.files.map(({ name }) => {
     const tab = element('button', { 'aria-current': String(name === workbench.shownFile) }, name);

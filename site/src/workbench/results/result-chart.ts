@@ -43,7 +43,7 @@ export class ResultChart {
     storedMachine.watch(() => this.#draw());
   }
 
-  /** A run in the browser is starting. An overlay stays only if the learner chose it and it still applies. */
+  /** A browser run is starting. An overlay stays if the learner chose it and it still applies. */
   begin(project: Project): void {
     this.#ghosts = this.#views;
     const { run, isAutomatic } = this.#overlay ?? {};

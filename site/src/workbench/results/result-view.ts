@@ -2,7 +2,12 @@ import type { Diagnostic, Failure } from '../../../../engine/errors.ts';
 import { type Manifest, selectorsOf } from '../../../../engine/manifest/lab.ts';
 import { measuredRows, type Results } from '../../../../engine/measure/results.ts';
 import type { Warning } from '../../../../engine/measure/warnings.ts';
-import { describeExtras, describeResults, MODELLED } from '../../../../engine/report/sentence.ts';
+import {
+  describeExtras,
+  type Headline,
+  MODELLED,
+  resultsHeadline,
+} from '../../../../engine/report/sentence.ts';
 import { resultsTable } from '../../../../engine/report/table.ts';
 import type { Project } from '../../../../engine/source/project.ts';
 import type { Target } from '../../../../engine/target.ts';
@@ -122,7 +127,8 @@ export class ResultView {
     this.#chart.setOwn({ project: run.project, results, manifest });
     const done = results.done === 1;
     const busy = manifest?.simulation ? 'Simulating…' : 'Measuring on your CPU…';
-    this.#showSentence(done ? describeResults(results, manifest) : busy);
+    if (done) this.#showSentence(...resultsHeadline(results, manifest));
+    else this.#showSentence(busy);
     const extras = done ? describeExtras(results) : [];
     this.#part('extras').replaceChildren(...extras.map((text) => element('p', {}, text)));
     showText(this.#part('source'), manifest?.simulation ? MODELLED : provenance(results));
@@ -168,13 +174,13 @@ export class ResultView {
     this.#showSentence(sentence);
   }
 
-  #showSentence(sentence: string): void {
-    // The figure and its direction are what the eye should land on.
-    const parts = sentence.split(/([\d.,]+x (?:faster|slower)|a different answer|optimised away)/);
-    const marked = parts.map((part, i) => (i % 2 === 1 ? element('strong', {}, part) : part));
-    if (sentence === this.#verdict) return;
-    this.#verdict = sentence;
-    this.#part('verdict').replaceChildren(...marked.filter(Boolean));
+  #showSentence(...headline: Headline): void {
+    const [before, emphasis, after = ''] = headline;
+    // The verdict is a live region, so a screen reader would repeat it if it were rewritten.
+    if (headline.join('') === this.#verdict) return;
+    this.#verdict = headline.join('');
+    const parts = [before, emphasis ? element('strong', {}, emphasis) : '', after];
+    this.#part('verdict').replaceChildren(...parts.filter(Boolean));
   }
 
   #showOutput(): void {

@@ -1,4 +1,4 @@
-// What pages fetch about each lab. It is named by the release, so that no page reads another's.
+// Each lab's data, as JSON. The URL has the release in it, so a page never reads another release's.
 import type { APIRoute, GetStaticPaths } from 'astro';
 import { course } from '../../../course.ts';
 
