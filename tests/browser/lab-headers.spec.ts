@@ -1,0 +1,61 @@
+import { expect, test } from '@playwright/test';
+import { Course } from '../../engine/node/course.ts';
+import { ROOT } from '../../engine/node/paths.ts';
+import { button, openLab, run, setCode } from '../support/page.ts';
+
+const ID = 'ch13/queue-contention';
+const LESSON = 'ch13/shared-queue/';
+const [source, header] = new Course(ROOT).lab(ID).project.files;
+
+const savedFiles = (page) =>
+  page.evaluate((id) => JSON.parse(localStorage.getItem(`hotloop/lab/${id}`))?.files, ID);
+const fileTabs = (lab) => lab.getByRole('group', { name: 'Files' }).getByRole('button');
+
+test('a lab shows its header in a tab, and an error in it leads there', async ({ page }) => {
+  const lab = await openLab(page, LESSON);
+  await expect(fileTabs(lab)).toHaveText([source.name, header.name]);
+
+  const broken = { ...header, text: header.text.replace('class ', '#error in the header\nclass ') };
+  await button(lab, header.name).click();
+  await expect(lab.locator('.view-lines')).toContainText(/#pragma\sonce/);
+  await setCode(lab, broken.text);
+  await expect.poll(() => savedFiles(page)).toEqual([source, broken]);
+
+  await button(lab, source.name).click();
+  await run(lab);
+  const line = broken.text.split('\n').indexOf('#error in the header') + 1;
+  await expect(lab.getByRole('alert')).toContainText(`Line ${line}: in the header`);
+  await expect(button(lab, header.name)).toHaveAttribute('aria-current', 'true');
+  await expect(lab.locator('.squiggly-error')).toBeVisible();
+
+  await button(lab, 'Reset').click();
+  await expect(lab.locator('.view-lines')).not.toContainText('#error');
+  expect(await savedFiles(page)).toBeUndefined();
+});
+
+test('work saved before the lab had a header opens whole, runs and resets', async ({ page }) => {
+  // The one file has its own copy of the pool, and the learner's edit leaves one row to measure.
+  const text =
+    source.text
+      .replace(`#include "${header.name}"`, () => header.text.replace('#pragma once', ''))
+      .split('BENCHMARK(')[0] +
+    'BENCHMARK(time_job<through_the_queue>)->Name("mine")->Arg(3000);\n';
+  const files = [{ name: source.name, text }];
+  await page.addInitScript(
+    ([id, record]) => localStorage.setItem(`hotloop/lab/${id}`, record),
+    [ID, JSON.stringify({ version: 1, files })],
+  );
+  const lab = await openLab(page, LESSON);
+  await expect(lab.locator('.bench-badge')).toBeVisible();
+  await expect(fileTabs(lab)).toHaveCount(0);
+  await run(lab);
+  await expect(lab.locator('.result-verdict')).toHaveText(/^mine\/3000 takes/);
+
+  await button(lab, 'Reset').click();
+  await expect(fileTabs(lab)).toHaveText([source.name, header.name]);
+  expect(await savedFiles(page)).toBeUndefined();
+
+  await button(lab, 'Undo reset').click();
+  await expect(fileTabs(lab)).toHaveCount(0);
+  expect(await savedFiles(page)).toEqual(files);
+});
