@@ -1,12 +1,14 @@
 // The real server, grader and Redis, each killed in the middle of its work. The tests run side by
-// side, since the first spends most of its time waiting for a dead grader's heartbeat to expire.
+// side, since the first spends a long time waiting for the server to give up on a dead grader.
 import { execFileSync, spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { Redis } from 'ioredis';
 import { test } from 'vitest';
 import { Database } from '../../classroom/store/database.ts';
 import { databasePath } from '../../classroom/store/folder.ts';
+import { heartbeatKey, WORKER_TIMEOUT_MS } from '../../grader/worker/redis.ts';
 import { Client, removeFolder, scratchFolder, seedClass } from '../support/classroom.ts';
 import { startCommand, startServer } from '../support/command.ts';
 import { withAllocations } from '../support/grading.ts';
@@ -33,6 +35,15 @@ function startRedis(context, port) {
   const child = spawn(process.env.HOTLOOP_REDIS_SERVER, args, { stdio: 'ignore' });
   const exited = once(child, 'exit');
   return stopAfter(context, { stop: () => child.kill('SIGKILL') && exited });
+}
+
+/** Runs a Redis command on each grader's heartbeat key, and returns the replies. */
+async function onHeartbeats(port, command) {
+  const redis = new Redis(Number(port), '127.0.0.1');
+  const keys = await redis.keys(heartbeatKey('*'));
+  const replies = await Promise.all(keys.map((key) => redis.call(command, key)));
+  redis.disconnect();
+  return replies;
 }
 
 async function classOn(context, flags, setup) {
@@ -62,7 +73,7 @@ async function classOn(context, flags, setup) {
   };
 }
 
-/** Makes code that is in no cache, so that there is time to kill its grader. 15 allocations score 56. */
+/** Makes uncached code, which leaves time to kill its grader. Its 15 allocations score 56. */
 const fresh = () => `${withAllocations(15)}static_assert(${randomInt(1, 2 ** 30)} > 0);\n`;
 const childOf = (pid) => Number(execFileSync('ps', ['-o', 'pid=', '--ppid', `${pid}`]));
 
@@ -81,12 +92,17 @@ test.concurrent('through Redis, work outlives the death of Redis and of a grader
 
   const redis = await startRedis(context, port);
   const one = await grader('one');
+  const [expiresInMs] = await onHeartbeats(port, 'PTTL');
+  expect(expiresInMs).toBeGreaterThan(0);
+  expect(expiresInMs).toBeLessThan(WORKER_TIMEOUT_MS);
   await classroom.until(first, 'grading');
   await redis.stop();
   const second = await classroom.send(fresh());
   await startRedis(context, port);
   await classroom.until(second, 'grading');
   await one.stop('SIGKILL');
+  // The heartbeat would expire by itself, as checked above. Deleting it saves that wait.
+  await onHeartbeats(port, 'DEL');
   await grader('two');
 
   for (const id of [first, second]) await classroom.until(id, 'finished');
