@@ -5,6 +5,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { submit } from '../../classroom/coursework/submissions.ts';
 import { startSession } from '../../classroom/people/accounts.ts';
 import { databasePath, lockFolder } from '../../classroom/store/folder.ts';
+import { forLearner } from '../../engine/grade/grade.ts';
 import { ROOT } from '../../engine/node/paths.ts';
 import {
   csvRows,
@@ -118,4 +119,30 @@ test('a database of version 1 opens whole', async () => {
   }
   const learner = { login: 'first@example.edu', password: PASSWORD };
   expect((await classroom.as().post('sign-in/', learner)).status).toBe(200);
+});
+
+test('a learner reads of an inconclusive grade of version 1 what they read then', async () => {
+  const shown = {
+    'It is correct, but noisy. Close other programs, and grade it again.':
+      'It is correct, but noisy.',
+    'Built natively, it fails.': 'Built natively, it fails.',
+    "The fault is in the challenge's reference: secret":
+      'The fault is in the grader, not in your code.',
+  };
+  await classroom.close();
+  const folder = scratchFolder();
+  const old = new DatabaseSync(databasePath(folder));
+  old.exec(readFileSync(join(ROOT, 'tests', 'stored', 'classroom-1.sql'), 'utf8'));
+  const spoil = old.prepare(`
+    UPDATE gradings SET status = 'inconclusive',
+      grade = json_set(grade, '$.status', 'inconclusive', '$.message', ?)
+    WHERE id = (SELECT min(id) FROM gradings WHERE status != 'inconclusive')`);
+  for (const message of Object.keys(shown)) spoil.run(message);
+  old.close();
+  classroom = openTestClassroom({ folder });
+  const rows = classroom.db.all`SELECT grade FROM gradings WHERE status = 'inconclusive'`;
+  const grades = rows.map(({ grade }) => JSON.parse(grade));
+  expect(Object.fromEntries(grades.map((one) => [one.message, forLearner(one).message]))).toEqual(
+    shown,
+  );
 });
