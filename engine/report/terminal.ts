@@ -21,7 +21,12 @@ function withBars({ columns, rows, sizes }: Table): Table {
   const largest = Math.max(...sizes);
   return {
     columns: columns.toSpliced(2, 0, { title: '', numeric: false }),
-    rows: rows.map((row, i) => (sizes[i] ? row.toSpliced(2, 0, bar(sizes[i] / largest)) : row)),
+    // A skipped row is short, and has its reason in place of the figures.
+    rows: rows.map((row, i) =>
+      row.length < columns.length
+        ? row
+        : row.toSpliced(2, 0, sizes[i] ? bar(sizes[i] / largest) : ''),
+    ),
   };
 }
 

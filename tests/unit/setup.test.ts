@@ -38,7 +38,7 @@ describe('the cache', () => {
     const cache = new URL('../../toolchain/cache.ts', import.meta.url);
     const script = `
       import { writeFileSync } from 'node:fs';
-      import { product } from '${cache}';
+      import { cachedBuild } from '${cache}';
       await cachedBuild('thing', 'first', async () => {});
       await cachedBuild('thing', 'second', async (into) => {
         writeFileSync(into + '/half', '');
