@@ -3,6 +3,7 @@ import { defineConfig } from '@playwright/test';
 // Use `npm test`, which builds and serves the site, finds the browsers, and sets these variables.
 export default defineConfig({
   workers: 2,
+  fullyParallel: true,
   timeout: 240_000,
   expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
@@ -16,8 +17,7 @@ export default defineConfig({
     screenshot: 'only-on-failure',
   },
   projects: [
-    // The page lets only one tab use the processor at a time, and tests should too.
-    { name: 'browser', testDir: 'tests/browser', workers: 1 },
+    { name: 'browser', testDir: 'tests/browser' },
     { name: 'pages', testDir: 'tests/course', testMatch: '*.spec.ts' },
   ],
 });

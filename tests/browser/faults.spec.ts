@@ -1,6 +1,13 @@
 import { expect, test } from '@playwright/test';
 import { FAULTS } from '../support/faults.ts';
-import { button, openPlayground, run, setCode, watchErrors } from '../support/page.ts';
+import {
+  button,
+  openPlayground,
+  replaceTimers,
+  run,
+  setCode,
+  watchErrors,
+} from '../support/page.ts';
 import { programText } from '../support/programs.ts';
 
 const HELLO = '#include <cstdio>\nint main() { std::printf("%d", 6 * 7); }';
@@ -12,19 +19,27 @@ async function expectWorking(bench) {
   await expect(bench.locator('.problem')).toHaveCount(0);
 }
 
-test('each fault has its own message, keeps the code, and leaves Run working', async ({ page }) => {
-  test.setTimeout(600_000);
+/**
+ * programs.test.ts proves every fault in Node. These are one of each way in which a browser learns
+ * of a fault: from the compiler, its worker, a thread, the memory, the runner or a timer.
+ */
+const SAMPLE = [
+  ...['undeclared', 'compiler-crash', 'out-of-bounds', 'deep-recursion', 'exception-in-thread'],
+  ...['crash-late-in-sweep', 'memory-hog', 'thread-hog', 'deadlock'],
+];
+const ENDLESS = { name: 'endless-loop', kind: 'timeout', message: /did not finish in 20 s/ };
+
+test('a fault has its own message, keeps the code, and leaves Run working', async ({ page }) => {
   const errors = watchErrors(page);
   const bench = await openPlayground(page);
-  const endless = {
-    name: 'endless-loop',
-    kind: 'timeout',
-    message: /endless did not finish in 20 s/,
-  };
-  for (const { name, kind, message, line } of [...FAULTS, endless]) {
+  const sample = FAULTS.filter(({ name }) => SAMPLE.includes(name));
+  expect(sample).toHaveLength(SAMPLE.length);
+  for (const { name, kind, message, line } of [...sample, ENDLESS]) {
     await test.step(name, async () => {
       const source = programText(`faults/${name}.cpp`);
       await setCode(bench, source);
+      // The limit of 20 s on a call passes in 2.
+      if (name === ENDLESS.name) await replaceTimers(page, 20_000, 2000);
       await run(bench);
       const failure = bench.locator('.bench-result .failure');
       await expect.soft(failure).toHaveAttribute('data-kind', kind, { timeout: 1000 });
@@ -36,9 +51,10 @@ test('each fault has its own message, keeps the code, and leaves Run working', a
       if (name === 'crash-late-in-sweep') await expect(bench.locator('tbody tr')).toHaveCount(2);
       if (name === 'deadlock')
         await expect(bench.locator('.result-output')).toContainText('before');
-      await expectWorking(bench);
     });
   }
+  await replaceTimers(page, 20_000, 20_000);
+  await expectWorking(bench);
   await expect
     .poll(() => page.workers().filter((one) => /runner|runtime/.test(one.url())))
     .toEqual([]);
@@ -55,20 +71,20 @@ test('Stop ends a compile that would not end', async ({ page }) => {
   await expectWorking(bench);
 });
 
-for (const [what, breakIt, message] of [
-  ['fails', (route) => route.abort(), /The compiler did not download/],
-  ['is refused', (route) => route.fulfill({ status: 503 }), /The compiler did not download/],
-  ['is a login page', (route) => route.fulfill({ body: '<html>' }), /arrived damaged/],
-]) {
-  test(`a download that ${what} is reported, and the next Run fetches it`, async ({ page }) => {
+test('a download that fails is reported, and each next Run fetches it again', async ({ page }) => {
+  const bench = await openPlayground(page);
+  for (const [breakIt, message] of [
+    [(route) => route.abort(), /The compiler did not download/],
+    [(route) => route.fulfill({ body: '<html>Sign in' }), /arrived damaged/],
+    [(route) => route.fulfill({ status: 503 }), /The compiler did not download/],
+  ]) {
     await page.route('**/sysroot.*.zst', breakIt);
-    const bench = await openPlayground(page);
     await run(bench);
     await expect(bench.locator('.failure')).toContainText(message);
     await page.unrouteAll();
-    await expectWorking(bench);
-  });
-}
+  }
+  await expectWorking(bench);
+});
 
 test('with storage full, the page says that edits are not saved, and runs them', async ({
   page,

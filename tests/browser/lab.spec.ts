@@ -6,6 +6,7 @@ import {
   finished,
   focusEditor,
   openLab,
+  replaceTimers,
   run,
   setCode,
   watchErrors,
@@ -131,11 +132,8 @@ test('a run waits for another tab, and Stop ends an endless loop', async ({ page
   const lab = await openLab(page);
   await setCode(lab, programText('faults/endless-loop.cpp'));
   const other = await openLab(await context.newPage(), 'ch05/false-sharing/', 1);
-  // With the page's timers frozen, the loop cannot reach its time limit first.
-  await page.evaluate(() => {
-    const { setTimeout: original } = window;
-    window.setTimeout = (work, ms) => (ms >= 10_000 ? 0 : original(work, ms));
-  });
+  // The loop must not reach its time limit first.
+  await replaceTimers(page, 20_000, 600_000);
   await button(lab, 'Run').click();
   await expect(lab.locator('.bench-status')).toHaveText('Running…');
 

@@ -7,8 +7,6 @@ const paths = globSync('**/index.html', { cwd: process.env.HOTLOOP_SITE_FOLDER }
   file.replaceAll('\\', '/').replace(/index\.html$/, ''),
 );
 
-test.describe.configure({ mode: 'parallel' });
-
 const fetched = new Map();
 
 for (const path of paths.sort()) {

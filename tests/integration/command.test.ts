@@ -1,8 +1,19 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { ROOT } from '../../engine/node/paths.ts';
+import { cacheFolder } from '../../toolchain/bootstrap/cache-folder.mjs';
+import { findNativeCompiler } from '../../toolchain/native/compiler.ts';
+import { ensureHarness } from '../../toolchain/native/harness.ts';
 import { hotloop } from '../support/command.ts';
 import { programPath, programText } from '../support/programs.ts';
 
@@ -94,6 +105,9 @@ test('a crash keeps the rows that were measured before it', async () => {
 
 test('a native run sets up nothing for WebAssembly or the site', async () => {
   const env = { HOTLOOP_CACHE: join(scratch, 'cache') };
+  // The cache starts with the native harness, which is slow to build, and with nothing else.
+  const harness = dirname((await ensureHarness(findNativeCompiler(), []))[0]);
+  cpSync(harness, join(env.HOTLOOP_CACHE, relative(cacheFolder(), harness)), { recursive: true });
   const { status } = await hotloop(['run', programPath('two-sums.cpp'), '--native'], { env });
   expect(status).toBe(0);
   expect(readdirSync(env.HOTLOOP_CACHE).sort()).toEqual([

@@ -29,15 +29,11 @@ async function run(project, target = 'wasm') {
   return seen;
 }
 
-// Filling the compiler's memory takes long enough to be done once, in the browser's tests.
-test.each(FAULTS.filter(({ name }) => name !== 'macro-explosion'))(
-  '$name ends in a $kind failure',
-  async ({ name, kind, message, line }) => {
-    const { failure } = await run(programProject(`faults/${name}.cpp`));
-    expect(failure).toMatchObject({ kind, message: expect.stringMatching(message) });
-    expect(failure.line).toBe(line);
-  },
-);
+test.each(FAULTS)('$name ends in a $kind failure', async ({ name, kind, message, line }) => {
+  const { failure } = await run(programProject(`faults/${name}.cpp`));
+  expect(failure).toMatchObject({ kind, message: expect.stringMatching(message) });
+  expect(failure.line).toBe(line);
+});
 
 test.each([
   ['exception-in-thread', 'crash', /Uncaught std::runtime_error/],

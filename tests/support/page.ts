@@ -47,3 +47,14 @@ export async function openPlayground(page, fragment = '') {
   await expect(page.locator('.bench-editor .view-lines')).toBeVisible();
   return page.locator('.bench');
 }
+
+/** From now on, each timer that the page sets for `ms` goes off after `insteadMs`. */
+export function replaceTimers(page, ms, insteadMs) {
+  return page.evaluate(
+    ([asked, instead]) => {
+      window.realSetTimeout ??= window.setTimeout;
+      window.setTimeout = (work, delay) => realSetTimeout(work, delay === asked ? instead : delay);
+    },
+    [ms, insteadMs],
+  );
+}
