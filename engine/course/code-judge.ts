@@ -44,9 +44,7 @@ export function hasCodeFrom({ assembly }: CompiledFunction, { file, line }: Sour
  */
 function remarksOn(compiled: CompiledFunction, remarks: Remark[]): Remark[] {
   return remarks.filter((remark) =>
-    remark.kind.endsWith('inlined')
-      ? `${remark.message.replace(/(:| because) .*/, '')}\n`.includes(` into ${compiled.name}\n`)
-      : hasCodeFrom(compiled, remark),
+    remark.caller ? remark.caller === compiled.name : hasCodeFrom(compiled, remark),
   );
 }
 

@@ -31,7 +31,12 @@ export const listingSchema = z.strictObject({
     }),
   ),
   remarks: z.array(
-    z.strictObject({ ...placeFields, kind: z.enum(REMARK_KINDS), message: z.string() }),
+    z.strictObject({
+      ...placeFields,
+      kind: z.enum(REMARK_KINDS),
+      message: z.string(),
+      caller: z.string().optional(),
+    }),
   ),
 });
 
@@ -75,7 +80,12 @@ export async function storeListing(
     }),
     remarks: remarks
       .filter((remark) => isVisible(remark) || kept.some((one) => hasCodeFrom(one, remark)))
-      .map((remark) => ({ ...storedPlace(remark), kind: remark.kind, message: remark.message })),
+      .map(({ kind, message, caller, ...place }) => ({
+        ...storedPlace(place),
+        kind,
+        message,
+        caller,
+      })),
   };
 }
 

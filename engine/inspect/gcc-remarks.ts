@@ -11,12 +11,12 @@ const LIBRARY = /^(std|benchmark|hotloop|__gnu_cxx)::|^operator|^__/;
 const named = (declaration = ''): string =>
   shortName(declaration.replace(/ (requires|\[with) .*/, ''));
 
-function describe(isSuccess: boolean, text: string): Pick<Remark, 'kind' | 'message'> | undefined {
+function describe(isSuccess: boolean, text: string): Omit<Remark, 'file' | 'line'> | undefined {
   const inlined = text.match(INLINED);
   if (inlined) {
     const [callee, caller] = [named(inlined[1]), named(inlined[2])];
     const message = `${callee} was inlined into ${caller}`;
-    return LIBRARY.test(callee) ? undefined : { kind: 'inlined', message };
+    return LIBRARY.test(callee) ? undefined : { kind: 'inlined', message, caller };
   }
   const refused = text.match(NOT_INLINED);
   if (refused) {
@@ -24,7 +24,7 @@ function describe(isSuccess: boolean, text: string): Pick<Remark, 'kind' | 'mess
     // A later pass may still inline a call that the early pass declined.
     const isNoise = /^will not|body not available/.test(text) || LIBRARY.test(callee);
     const message = `${callee} was not inlined into ${caller}: ${refused[3]}`;
-    return isNoise ? undefined : { kind: 'not-inlined', message };
+    return isNoise ? undefined : { kind: 'not-inlined', message, caller };
   }
   if (isSuccess && /vectorized/.test(text)) return { kind: 'vectorised', message: text };
   // What follows a second colon is GCC's own intermediate code.

@@ -71,7 +71,11 @@ export async function joinInspections(
     assembly: readable(one.assembly),
     ir: readable(one.ir),
   }));
-  const remarks = joined.remarks.map((one) => ({ ...one, message: demangle(one.message, names) }));
+  const remarks = joined.remarks.map((one) => ({
+    ...one,
+    message: demangle(one.message, names),
+    caller: one.caller && demangle(one.caller, names),
+  }));
   return {
     // An inline function of a header is compiled once for each file that uses it.
     functions: [...new Map(functions.map((one) => [one.symbol, one])).values()].sort(

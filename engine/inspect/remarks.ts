@@ -4,6 +4,8 @@ import type { SourceLine } from './inspection.ts';
 export interface Remark extends SourceLine {
   kind: 'inlined' | 'not-inlined' | 'vectorised' | 'not-vectorised';
   message: string;
+  /** For a remark on inlining, the function that makes the call. */
+  caller?: string;
 }
 
 /**
@@ -27,8 +29,8 @@ export function parseRemarks(log: string, ownFiles: string[]): Remark[] {
   return [...log.matchAll(REMARK)].flatMap(([, path = '', line, text = '', missed, pass]) => {
     const place = { file: projectPath(path), line: Number(line) };
     if (!ownFiles.includes(place.file)) return [];
-    const remark = (kind: Remark['kind'], message: string): Remark[] => [
-      { ...place, kind, message },
+    const remark = (kind: Remark['kind'], message: string, caller?: string): Remark[] => [
+      { ...place, kind, message, caller },
     ];
 
     if (pass === 'inline') {
@@ -36,8 +38,8 @@ export function parseRemarks(log: string, ownFiles: string[]): Remark[] {
       if (!caller || LIBRARY.test(callee) || /definition is unavailable/.test(text)) return [];
       const reason = text.match(/ because .*/)?.[0].replace(/ \(cost=never\)/, '') ?? '';
       return missed
-        ? remark('not-inlined', `${callee} was not inlined into ${caller}${reason}`)
-        : remark('inlined', `${callee} was inlined into ${caller}`);
+        ? remark('not-inlined', `${callee} was not inlined into ${caller}${reason}`, caller)
+        : remark('inlined', `${callee} was inlined into ${caller}`, caller);
     }
     // Interleaving is unrolling by another name.
     if (/interleav/.test(text) && !/vectoriz/.test(text)) return [];
