@@ -15,12 +15,14 @@ test('a lab shows its header in a tab, and an error in it leads there', async ({
   const lab = await openLab(page, LESSON);
   await expect(fileTabs(lab)).toHaveText([source.name, header.name]);
 
-  const broken = { ...header, text: header.text.replace('class ', '#error in the header\nclass ') };
+  // The error is far below the first screen, so the editor must scroll to it.
+  const broken = { ...header, text: `${header.text}#error in the header\n` };
   await button(lab, header.name).click();
   await expect(lab.locator('.view-lines')).toContainText(/#pragma\sonce/);
   await setCode(lab, broken.text);
   await expect.poll(() => savedFiles(page)).toEqual([source, broken]);
 
+  await page.keyboard.press('ControlOrMeta+Home');
   await button(lab, source.name).click();
   await run(lab);
   const line = broken.text.split('\n').indexOf('#error in the header') + 1;
@@ -29,7 +31,7 @@ test('a lab shows its header in a tab, and an error in it leads there', async ({
   await expect(lab.locator('.squiggly-error')).toBeVisible();
 
   await button(lab, 'Reset').click();
-  await expect(lab.locator('.view-lines')).not.toContainText('#error');
+  await expect(lab.locator('.bench-badge')).toBeHidden();
   expect(await savedFiles(page)).toBeUndefined();
 });
 

@@ -100,8 +100,11 @@ export class MonacoEditor implements Editor {
   }
 
   reveal(line: number): void {
-    this.#editor.trigger('hotloop', 'editor.unfold', { selectionLines: [line - 1] });
-    this.#editor.revealLineInCenterIfOutsideViewport(line);
+    // Unfolding ends by scrolling to the cursor, so the scroll to the line must come after it.
+    void this.#editor
+      .getAction('editor.unfold')
+      ?.run({ selectionLines: [line - 1] })
+      .then(() => this.#editor.revealLineInCenterIfOutsideViewport(line));
   }
 
   mark(diagnostics: Diagnostic[]): void {
