@@ -120,12 +120,12 @@ function watchRun(lab: Element, untilOutput: boolean): Promise<LabRun> {
   return new Promise((resolve, reject) => {
     const observer = new MutationObserver(() => {
       const now = performance.now() - pressed;
-      const status = part('.bench-status').textContent;
+      const status = part('.workbench-status').textContent;
       if (status === 'Running…') run.started ||= now;
       if (run.started && !part('.result-output').hidden) run.printed ||= now;
       if (status === 'Measuring…') run.charted ||= now;
       if (run.printed && untilOutput) part('[data-action="stop"]').click();
-      if (part('.bench').hasAttribute('data-running')) return;
+      if (part('.workbench').hasAttribute('data-running')) return;
 
       observer.disconnect();
       document.removeEventListener('hotloop:lab-finished', keepResults);

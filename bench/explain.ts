@@ -15,7 +15,7 @@ const MEMORY_GROWTH = 1.25;
 
 async function pressExplain(page: Page): Promise<void> {
   await page.$eval('[data-action="explain"]', (button) => (button as HTMLElement).click());
-  await page.waitForSelector('.bench:not([data-running])', { timeout: 200_000 });
+  await page.waitForSelector('.workbench:not([data-running])', { timeout: 200_000 });
 }
 
 /** The playground compiles each lab, as a lesson does an edit. */
@@ -34,7 +34,7 @@ export function everyLab(): Promise<void> {
       await page.waitForSelector(`.files ::-p-text(${project.files[0]?.name})`);
       times.set(id, await timed(() => pressExplain(page)));
       const problem = await page.$eval(
-        '.bench-explain',
+        '.workbench-explain',
         (panel) =>
           panel.querySelector('.failure')?.textContent ??
           (panel.hasAttribute('data-stale') ? 'No answer.' : ''),

@@ -16,9 +16,6 @@ const LAYERS: Record<string, string[]> = {
 };
 export const LAYERED_FOLDERS = Object.keys(LAYERS);
 
-/** Every other folder of the workbench is a panel. */
-const SHARED_BY_PANELS = ['core', 'editor'];
-
 const TOP = `(?:${LAYERED_FOLDERS.join('|')})`;
 const SCRIPT = String.raw`\.(?:ts|mjs|astro)`;
 const SPECIFIER = /\b(?:from|import)[ (]'([^'\s]+)'/g;
@@ -44,9 +41,10 @@ function importsOf({ name, text }: SourceFile): { files: string[]; packages: str
 const topOf = (path: string): string => path.split('/')[0] ?? '';
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/'));
 
+/** Every folder of the workbench but the editor is a panel. */
 function panelOf(path: string): string | undefined {
   const folder = path.match(/^site\/src\/workbench\/([^/]+)\//)?.[1];
-  return folder && !SHARED_BY_PANELS.includes(folder) ? folder : undefined;
+  return folder === 'editor' ? undefined : folder;
 }
 
 function whyNotFile(from: string, to: string): string | undefined {

@@ -15,50 +15,58 @@ const wrongOne = (name) => wrong.find((one) => one.name.includes(name)).text;
 
 async function open(page) {
   await page.goto(`challenges/${ID}/`);
-  return page.locator('.bench');
+  return page.locator('.workbench');
 }
 
-async function press(bench, name) {
-  await button(bench, name).click();
-  await finished(bench);
+async function press(workbench, name) {
+  await button(workbench, name).click();
+  await finished(workbench);
 }
 
 test('a learner tests, fails, mends, grades and goes back to an earlier attempt', async ({
   page,
 }) => {
   const errors = watchErrors(page);
-  const bench = await open(page);
-  await press(bench, 'Test');
-  await expect(bench.locator('.result-verdict')).toHaveText(/^All 6 tests pass/);
+  const workbench = await open(page);
+  await press(workbench, 'Test');
+  await expect(workbench.locator('.result-verdict')).toHaveText(/^All 6 tests pass/);
 
-  await setCode(bench, 'int broken = "<b>";');
-  await press(bench, 'Test');
-  await expect(bench.locator('.bench-result .failure')).toHaveText(/does not compile.*Line 1/);
+  await setCode(workbench, 'int broken = "<b>";');
+  await press(workbench, 'Test');
+  await expect(workbench.locator('.workbench-result .failure')).toHaveText(
+    /does not compile.*Line 1/,
+  );
 
-  await setCode(bench, wrongOne('keeps-equal'));
-  await press(bench, 'Grade');
-  await expect(bench.locator('.grade-score')).toHaveText('Incorrect');
+  await setCode(workbench, wrongOne('keeps-equal'));
+  await press(workbench, 'Grade');
+  await expect(workbench.locator('.grade-score')).toHaveText('Incorrect');
   const shown = ['readings = [5, 6, 5, 4]', '[6]', '[5, 6, 5]'];
-  await expect(bench.locator('.grade-cases details').first().locator('dd')).toContainText(shown);
+  await expect(workbench.locator('.grade-cases details').first().locator('dd')).toContainText(
+    shown,
+  );
 
-  await setCode(bench, reference);
-  await press(bench, 'Grade');
-  await expect(bench.locator('.grade-tests summary')).toHaveText('Tests passed: 15 of 15');
-  await expect(bench.locator('.chart-frame canvas')).toBeVisible();
-  await expect(bench.locator('.result-table tbody th')).toHaveText(['starter', 'you', 'reference']);
+  await setCode(workbench, reference);
+  await press(workbench, 'Grade');
+  await expect(workbench.locator('.grade-tests summary')).toHaveText('Tests passed: 15 of 15');
+  await expect(workbench.locator('.chart-frame canvas')).toBeVisible();
+  await expect(workbench.locator('.result-table tbody th')).toHaveText([
+    'starter',
+    'you',
+    'reference',
+  ]);
 
-  await bench.getByRole('tab', { name: 'Compiler' }).click();
-  await expect(bench.getByLabel('Function')).toHaveText(/keep_loud/);
+  await workbench.getByRole('tab', { name: 'Compiler' }).click();
+  await expect(workbench.getByLabel('Function')).toHaveText(/keep_loud/);
 
-  await setCode(bench, '// never graded');
+  await setCode(workbench, '// never graded');
   await page.reload();
-  await bench.getByRole('tab', { name: 'History' }).click();
-  await bench
+  await workbench.getByRole('tab', { name: 'History' }).click();
+  await workbench
     .locator('li[data-status="incorrect"]')
     .getByRole('button', { name: 'Restore' })
     .click();
-  await expect(bench.locator('.view-lines')).toContainText('equals the threshold');
-  await expect(bench.locator('li[data-status="draft"] pre')).toHaveText('// never graded');
+  await expect(workbench.locator('.view-lines')).toContainText('equals the threshold');
+  await expect(workbench.locator('li[data-status="draft"] pre')).toHaveText('// never graded');
   expect(errors).toEqual([]);
 });
 
@@ -108,10 +116,10 @@ test('a challenge downloads as a CMake project, which tests itself and can be gr
   page,
 }) => {
   test.skip(lacks('cmake', 'make'), 'CMake is not installed.');
-  const bench = await open(page);
-  await setCode(bench, wrongOne('writes-past'));
+  const workbench = await open(page);
+  await setCode(workbench, wrongOne('writes-past'));
   const download = page.waitForEvent('download');
-  await button(bench, 'Download as CMake').click();
+  await button(workbench, 'Download as CMake').click();
 
   await withScratch(async (folder) => {
     const names = await unpack(await (await download).path(), folder);

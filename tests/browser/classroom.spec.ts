@@ -129,18 +129,18 @@ test('a whole term, from the first account to the marks in Canvas’s file', asy
 
   const early = await learnerOpens(0);
   const earlyErrors = watchErrors(early);
-  const bench = early.locator('.bench');
-  await expect(bench.locator('.view-lines')).toContainText('kAllocations');
-  await setCode(bench, withAllocations(15));
-  await button(bench, 'Practise').click();
-  await expect(bench.locator('.result-verdict')).toContainText(
+  const workbench = early.locator('.workbench');
+  await expect(workbench.locator('.view-lines')).toContainText('kAllocations');
+  await setCode(workbench, withAllocations(15));
+  await button(workbench, 'Practise').click();
+  await expect(workbench.locator('.result-verdict')).toContainText(
     'Allocations: 15, against the starter’s 255',
     { timeout: 150_000 },
   );
-  await finished(bench);
-  await bench.locator('.view-lines').click();
+  await finished(workbench);
+  await workbench.locator('.view-lines').click();
   await early.keyboard.press('Escape');
-  await tabTo(button(bench, 'Submit'));
+  await tabTo(button(workbench, 'Submit'));
   await early.keyboard.press('Enter');
   await expect(early.locator('.room')).toContainText('received and stored');
   await expect(early.locator('.grade-score')).toHaveText('56');

@@ -5,14 +5,14 @@ import { ROOT } from '../../engine/node/paths.ts';
 import { tabTo, violations } from '../support/access.ts';
 import { button, finished, openLab, paste } from '../support/page.ts';
 
-async function typeOver(bench, text) {
-  const { keyboard } = bench.page();
-  await tabTo(button(bench, 'Edit the code'));
+async function typeOver(workbench, text) {
+  const { keyboard } = workbench.page();
+  await tabTo(button(workbench, 'Edit the code'));
   await keyboard.press('Enter');
-  await expect(bench.getByRole('textbox', { name: /Escape leaves/ })).toBeFocused();
-  await expect(bench.getByText('leaves the editor')).toBeVisible();
+  await expect(workbench.getByRole('textbox', { name: /Escape leaves/ })).toBeFocused();
+  await expect(workbench.getByText('leaves the editor')).toBeVisible();
   await keyboard.press('ControlOrMeta+a');
-  await paste(bench.page(), text);
+  await paste(workbench.page(), text);
   await keyboard.press('Escape');
 }
 
@@ -40,13 +40,13 @@ test('a lab can be done by keyboard alone, and its result is announced', async (
 test('so can a challenge', async ({ page }) => {
   const id = 'ch03/filter-without-guessing';
   await page.goto(`challenges/${id}/`);
-  const bench = page.locator('.bench');
-  await typeOver(bench, new Course(ROOT).challenge(id).reference);
-  await tabTo(button(bench, 'Grade'));
+  const workbench = page.locator('.workbench');
+  await typeOver(workbench, new Course(ROOT).challenge(id).reference);
+  await tabTo(button(workbench, 'Grade'));
   await page.keyboard.press('Enter');
-  await finished(bench);
-  await expect(bench.locator('.grade-tests summary')).toContainText('15 of 15');
-  await expect(bench.getByRole('status').filter({ hasText: /correct|starter/i })).toBeVisible();
+  await finished(workbench);
+  await expect(workbench.locator('.grade-tests summary')).toContainText('15 of 15');
+  await expect(workbench.getByRole('status').filter({ hasText: /correct|starter/i })).toBeVisible();
   expect(await violations(page)).toEqual([]);
 });
 

@@ -4,9 +4,9 @@ import { ROOT } from '../../engine/node/paths.ts';
 import { button, finished, openLab, setCode, watchErrors } from '../support/page.ts';
 import { programText } from '../support/programs.ts';
 
-async function press(bench, name) {
-  await button(bench, name).click();
-  await finished(bench);
+async function press(workbench, name) {
+  await button(workbench, name).click();
+  await finished(workbench);
 }
 
 test('Explain shows false sharing on its line, and then a race in an edit', async ({
@@ -73,10 +73,10 @@ test('a challenge fails a solution that is right in WebAssembly, but races', asy
   const id = 'ch06/publish-once-read-often';
   const { wrong } = new Course(ROOT).challenge(id);
   await page.goto(`challenges/${id}/`);
-  const bench = page.locator('.bench');
+  const workbench = page.locator('.workbench');
 
-  await setCode(bench, wrong.find(({ name }) => name.includes('relaxed')).text);
-  await press(bench, 'Grade');
-  await expect(bench.locator('.grade-score')).toHaveText('Incorrect');
-  await expect(bench.locator('.grade-cases')).toContainText(/no data race.*on line \d+/);
+  await setCode(workbench, wrong.find(({ name }) => name.includes('relaxed')).text);
+  await press(workbench, 'Grade');
+  await expect(workbench.locator('.grade-score')).toHaveText('Incorrect');
+  await expect(workbench.locator('.grade-cases')).toContainText(/no data race.*on line \d+/);
 });

@@ -12,11 +12,11 @@ import { programText } from '../support/programs.ts';
 
 const HELLO = '#include <cstdio>\nint main() { std::printf("%d", 6 * 7); }';
 
-async function expectWorking(bench) {
-  await setCode(bench, HELLO);
-  await run(bench);
-  await expect(bench.locator('.result-output pre')).toHaveText('42');
-  await expect(bench.locator('.problem')).toHaveCount(0);
+async function expectWorking(workbench) {
+  await setCode(workbench, HELLO);
+  await run(workbench);
+  await expect(workbench.locator('.result-output pre')).toHaveText('42');
+  await expect(workbench.locator('.problem')).toHaveCount(0);
 }
 
 /**
@@ -31,30 +31,31 @@ const ENDLESS = { name: 'endless-loop', kind: 'timeout', message: /did not finis
 
 test('a fault has its own message, keeps the code, and leaves Run working', async ({ page }) => {
   const errors = watchErrors(page);
-  const bench = await openPlayground(page);
+  const workbench = await openPlayground(page);
   const sample = FAULTS.filter(({ name }) => SAMPLE.includes(name));
   expect(sample).toHaveLength(SAMPLE.length);
   for (const { name, kind, message, line } of [...sample, ENDLESS]) {
     await test.step(name, async () => {
       const source = programText(`faults/${name}.cpp`);
-      await setCode(bench, source);
+      await setCode(workbench, source);
       // The limit of 20 s on a call passes in 2.
       if (name === ENDLESS.name) await replaceTimers(page, 20_000, 2000);
-      await run(bench);
-      const failure = bench.locator('.bench-result .failure');
+      await run(workbench);
+      const failure = workbench.locator('.workbench-result .failure');
       await expect.soft(failure).toHaveAttribute('data-kind', kind, { timeout: 1000 });
       await expect.soft(failure).toContainText(message, { timeout: 1000 });
       if (line) await expect(button(failure, `Line ${line}`)).toBeVisible();
       const stored = await page.evaluate(() => Object.values(localStorage).join());
       expect(stored).toContain(JSON.stringify(source));
 
-      if (name === 'crash-late-in-sweep') await expect(bench.locator('tbody tr')).toHaveCount(2);
+      if (name === 'crash-late-in-sweep')
+        await expect(workbench.locator('tbody tr')).toHaveCount(2);
       if (name === 'deadlock')
-        await expect(bench.locator('.result-output')).toContainText('before');
+        await expect(workbench.locator('.result-output')).toContainText('before');
     });
   }
   await replaceTimers(page, 20_000, 20_000);
-  await expectWorking(bench);
+  await expectWorking(workbench);
   await expect
     .poll(() => page.workers().filter((one) => /runner|runtime/.test(one.url())))
     .toEqual([]);
@@ -62,28 +63,28 @@ test('a fault has its own message, keeps the code, and leaves Run working', asyn
 });
 
 test('Stop ends a compile that would not end', async ({ page }) => {
-  const bench = await openPlayground(page);
-  await setCode(bench, programText('faults/slow-constant.cpp'));
-  await button(bench, 'Run').click();
-  await expect(bench.locator('.bench-status')).toHaveText('Compiling…');
-  await button(bench, 'Stop').click();
-  await expect(bench.locator('.bench-status')).toHaveText('Stopped.');
-  await expectWorking(bench);
+  const workbench = await openPlayground(page);
+  await setCode(workbench, programText('faults/slow-constant.cpp'));
+  await button(workbench, 'Run').click();
+  await expect(workbench.locator('.workbench-status')).toHaveText('Compiling…');
+  await button(workbench, 'Stop').click();
+  await expect(workbench.locator('.workbench-status')).toHaveText('Stopped.');
+  await expectWorking(workbench);
 });
 
 test('a download that fails is reported, and each next Run fetches it again', async ({ page }) => {
-  const bench = await openPlayground(page);
+  const workbench = await openPlayground(page);
   for (const [breakIt, message] of [
     [(route) => route.abort(), /The compiler did not download/],
     [(route) => route.fulfill({ body: '<html>Sign in' }), /arrived damaged/],
     [(route) => route.fulfill({ status: 503 }), /The compiler did not download/],
   ]) {
     await page.route('**/sysroot.*.zst', breakIt);
-    await run(bench);
-    await expect(bench.locator('.failure')).toContainText(message);
+    await run(workbench);
+    await expect(workbench.locator('.failure')).toContainText(message);
     await page.unrouteAll();
   }
-  await expectWorking(bench);
+  await expectWorking(workbench);
 });
 
 test('with storage full, the page says that edits are not saved, and runs them', async ({
@@ -102,9 +103,9 @@ test('with storage full, the page says that edits are not saved, and runs them',
       }
     }
   });
-  const bench = page.locator('.bench');
-  await expectWorking(bench);
-  await expect(bench.locator('.bench-notice')).toContainText('not saving your edits');
+  const workbench = page.locator('.workbench');
+  await expectWorking(workbench);
+  await expect(workbench.locator('.workbench-notice')).toContainText('not saving your edits');
 });
 
 test('with storage blocked, a lesson still works', async ({ page }) => {
@@ -121,5 +122,5 @@ test('with storage blocked, a lesson still works', async ({ page }) => {
   await expect(page.locator('.feedback:visible')).toHaveCount(1);
   const lab = page.locator('hotloop-lab').first();
   await expectWorking(lab);
-  await expect(lab.locator('.bench-notice')).toContainText('not saving your edits');
+  await expect(lab.locator('.workbench-notice')).toContainText('not saving your edits');
 });

@@ -18,14 +18,16 @@ async function learner() {
   const until = async (what, isDone) => {
     for (const end = Date.now() + 150_000; !isDone(); ) {
       if (find('.failure') || Date.now() > end) {
-        throw new Error(`Waiting for ${what}: ${textOf('.failure') ?? textOf('.bench-status')}`);
+        throw new Error(
+          `Waiting for ${what}: ${textOf('.failure') ?? textOf('.workbench-status')}`,
+        );
       }
       await new Promise((resolve) => setTimeout(resolve, 100));
     }
   };
   const run = async (shows) => {
     find('[data-action="run"]').click();
-    await until(shows, () => textOf(shows) && !find('.bench[data-running]'));
+    await until(shows, () => textOf(shows) && !find('.workbench[data-running]'));
     return textOf(shows);
   };
 

@@ -72,7 +72,7 @@ test('with no service worker either, a lab shows a recorded run and says why', a
   await expect(firstLab(page).getByRole('alert')).toContainText(
     /isolation headers.*service worker/,
   );
-  await expect(firstLab(page).locator('.beside-source')).toContainText(
+  await expect(firstLab(page).locator('.overlay-source')).toContainText(
     'Recorded on another machine',
   );
   await expect(firstLab(page).locator('canvas')).toBeVisible();
@@ -99,7 +99,7 @@ test('a saved course works offline, and an upgrade never mixes with it', async (
   host.isDown = true;
   await page.goto(`${host.url}challenges/ch03/filter-without-guessing/`);
   await button(page, 'Test').click();
-  await finished(page.locator('.bench'));
+  await finished(page.locator('.workbench'));
   await expect(page.locator('.result-verdict')).toHaveText(/tests pass/);
   await page.goto(`${host.url}${LESSON}`);
   await setCode(firstLab(page), PROGRAM);

@@ -31,7 +31,7 @@ test('a lab shows its header in a tab, and an error in it leads there', async ({
   await expect(lab.locator('.squiggly-error')).toBeVisible();
 
   await button(lab, 'Reset').click();
-  await expect(lab.locator('.bench-badge')).toBeHidden();
+  await expect(lab.locator('.workbench-badge')).toBeHidden();
   expect(await savedFiles(page)).toBeUndefined();
 });
 
@@ -48,7 +48,7 @@ test('work saved before the lab had a header opens whole, runs and resets', asyn
     [ID, JSON.stringify({ version: 1, files })],
   );
   const lab = await openLab(page, LESSON);
-  await expect(lab.locator('.bench-badge')).toBeVisible();
+  await expect(lab.locator('.workbench-badge')).toBeVisible();
   await expect(fileTabs(lab)).toHaveCount(0);
   await run(lab);
   await expect(lab.locator('.result-verdict')).toHaveText(/^mine\/3000 takes/);

@@ -135,12 +135,12 @@ test('a run waits for another tab, and Stop ends an endless loop', async ({ page
   // The loop must not reach its time limit first.
   await replaceTimers(page, 20_000, 600_000);
   await button(lab, 'Run').click();
-  await expect(lab.locator('.bench-status')).toHaveText('Running…');
+  await expect(lab.locator('.workbench-status')).toHaveText('Running…');
 
   await button(other, 'Run').click();
-  await expect(other.locator('.bench-status')).toContainText('Waiting for the processor');
+  await expect(other.locator('.workbench-status')).toContainText('Waiting for the processor');
   await button(lab, 'Stop').click();
-  await expect(lab.locator('.bench-status')).toHaveText('Stopped.');
+  await expect(lab.locator('.workbench-status')).toHaveText('Stopped.');
   await expect(other.locator('.result-verdict')).toContainText('spacing of 256 B');
 });
 
@@ -153,7 +153,7 @@ test('the download shows its progress', async ({ page, context }) => {
   const lab = await openLab(page);
   await focusEditor(lab);
   await page.keyboard.type(' ');
-  await expect(lab.locator('.bench-status')).toHaveText(/compiler, once: [1-9]\d* of \d+ MB/);
+  await expect(lab.locator('.workbench-status')).toHaveText(/compiler, once: [1-9]\d* of \d+ MB/);
   await expect(lab.getByRole('progressbar')).toBeVisible();
   held.resolve();
   await expect(lab.getByRole('progressbar')).toBeHidden();

@@ -6,7 +6,7 @@ test('one click measures the machine, says how sure it is, and is remembered', a
   await page.goto('machine/');
   await button(page, 'Measure').click();
   await button(page, 'Stop').click();
-  await expect(page.locator('.bench-status')).toHaveText('Stopped.');
+  await expect(page.locator('.workbench-status')).toHaveText('Stopped.');
   await button(page, 'Measure').click();
   await finished(page);
   await page.reload();

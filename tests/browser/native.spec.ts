@@ -40,15 +40,15 @@ test('the memory-order lab shows the recorded native run, its machine and the re
   await expect(legend(lab)).toHaveText(/^.native, recorded$/);
   await run(lab);
   await expect(legend(lab)).toHaveText(/your browser.*native, recorded/);
-  await expect(lab.locator('.beside-verdict')).toHaveText(
+  await expect(lab.locator('.overlay-verdict')).toHaveText(
     /^release is [\d.]+x faster than seq_cst/,
   );
-  await expect(lab.locator('.beside-reason')).toHaveText(/only one kind of atomic store/);
-  await expect(lab.locator('.beside-source')).toHaveText(
+  await expect(lab.locator('.overlay-reason')).toHaveText(/only one kind of atomic store/);
+  await expect(lab.locator('.overlay-source')).toHaveText(
     /Recorded on another machine \(.+ cores, .+\)/,
   );
   await button(lab, 'Take it off the chart').click();
-  await expect(lab.locator('.result-beside')).toBeHidden();
+  await expect(lab.locator('.result-overlay')).toBeHidden();
   expect(errors).toEqual([]);
 });
 
@@ -69,9 +69,9 @@ test('a lab that runs only natively answers a guess from its recording, and says
 
   await button(page, 'Make this edit').first().click();
   await run(lab);
-  await expect(lab.locator('.bench-notice')).toHaveText(/recorded run of the lab as it came/);
+  await expect(lab.locator('.workbench-notice')).toHaveText(/recorded run of the lab as it came/);
   await button(lab, 'Explain').click();
-  await expect(lab.locator('.bench-explain')).toHaveText(/runs only natively/);
+  await expect(lab.locator('.workbench-explain')).toHaveText(/runs only natively/);
   expect(errors).toEqual([]);
 });
 
@@ -110,14 +110,14 @@ test('a dropped results file joins the chart, unless it is of another lab', asyn
     '{"name":"release_mean","real_time":0.001,"time_unit":"ms"}',
     '{"name":"<b>more</b>","error_occurred":true,"error_message":"<i>no</i>"}',
   ];
-  await drop(lab.locator('.bench'), '<u>.json', `{"benchmarks":[${rows}]}`);
-  await expect(lab.locator('.beside-verdict')).toHaveText(
+  await drop(lab.locator('.workbench'), '<u>.json', `{"benchmarks":[${rows}]}`);
+  await expect(lab.locator('.overlay-verdict')).toHaveText(
     /4.0x faster.*Skipped <b>more<\/b>: <i>no<\/i>/,
   );
-  await expect(lab.locator('.beside-source')).toHaveText(/Read from <u>.json/);
+  await expect(lab.locator('.overlay-source')).toHaveText(/Read from <u>.json/);
 
   const other = await hotloop(['run', 'ch05/false-sharing', '--native', '--json']);
-  await drop(lab.locator('.bench'), 'other.json', other.stdout);
+  await drop(lab.locator('.workbench'), 'other.json', other.stdout);
   await expect(problem).toHaveText(
     'other.json has the results of ch05/false-sharing, and this is ch05/store-order-cost.',
   );
@@ -130,12 +130,12 @@ test('an edit downloads as a CMake project, whose results go back on the chart',
   page,
 }) => {
   test.skip(lacks('cmake', 'make'), 'CMake is not installed.');
-  const bench = await openPlayground(page);
-  await setCode(bench, programText('leaning.cpp'));
-  await run(bench);
-  await expect(bench.locator('.result-verdict')).toHaveText(/^leaning takes/);
+  const workbench = await openPlayground(page);
+  await setCode(workbench, programText('leaning.cpp'));
+  await run(workbench);
+  await expect(workbench.locator('.result-verdict')).toHaveText(/^leaning takes/);
   const download = page.waitForEvent('download');
-  await button(bench, 'Download as CMake').click();
+  await button(workbench, 'Download as CMake').click();
 
   await withScratch(async (folder) => {
     await unpack(await (await download).path(), folder);
@@ -144,9 +144,9 @@ test('an edit downloads as a CMake project, whose results go back on the chart',
     const { stdout } = await execute(program, ['--benchmark_out=results.json'], { cwd: folder });
     expect(stdout).toMatch(/^leaning +[\d.]+ .*check=/m);
     await expect(execute(program, ['--benchmark_filtre=a'])).rejects.toThrow(/does not understand/);
-    await drop(bench, 'results.json', readFileSync(join(folder, 'results.json'), 'utf8'));
+    await drop(workbench, 'results.json', readFileSync(join(folder, 'results.json'), 'utf8'));
   });
-  await expect(legend(bench)).toHaveText(/your browser.*native, from a file/);
+  await expect(legend(workbench)).toHaveText(/your browser.*native, from a file/);
 });
 
 test('under serve --native, a lab runs its edit natively and shows the machine code', async ({
@@ -164,8 +164,8 @@ test('under serve --native, a lab runs its edit natively and shows the machine c
     await setCode(lab, programText('two-sums.cpp'));
     await button(lab, 'Run natively').click();
     await finished(lab);
-    await expect(lab.locator('.beside-verdict')).toHaveText(/by_formula/);
-    await expect(lab.locator('.beside-source')).toHaveText(/^Measured here, natively/);
+    await expect(lab.locator('.overlay-verdict')).toHaveText(/by_formula/);
+    await expect(lab.locator('.overlay-source')).toHaveText(/^Measured here, natively/);
 
     await button(lab, 'Reset').click();
     await lab.getByRole('tab', { name: 'Compiler' }).click();
@@ -178,7 +178,9 @@ test('under serve --native, a lab runs its edit natively and shows the machine c
     await setCode(lab, programText('timeline.cpp'));
     await lab.getByRole('tab', { name: 'Timeline' }).click();
     await button(lab, 'Record natively').click();
-    await expect(lab.locator('.bench-timeline')).toHaveText(/shared40.*Recorded here, natively/);
+    await expect(lab.locator('.workbench-timeline')).toHaveText(
+      /shared40.*Recorded here, natively/,
+    );
 
     // Code in the playground may have come from a link, so it waits for a yes.
     const requests = [];

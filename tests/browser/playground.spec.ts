@@ -5,8 +5,8 @@ import Papa from 'papaparse';
 import { button, openLab, openPlayground, run, setCode, watchErrors } from '../support/page.ts';
 import { programText } from '../support/programs.ts';
 
-const code = (bench) => bench.locator('.view-lines');
-const output = (bench) => bench.locator('.result-output pre');
+const code = (workbench) => workbench.locator('.view-lines');
+const output = (workbench) => workbench.locator('.result-output pre');
 const file = (name, buffer) => ({ name, mimeType: 'text/plain', buffer });
 
 async function download(page, format) {
@@ -19,12 +19,12 @@ async function download(page, format) {
 
 test('pasted code runs and downloads, and its names stay text', async ({ page }) => {
   const errors = watchErrors(page);
-  const bench = await openPlayground(page);
-  await setCode(bench, programText('quick-bench.cpp'));
-  await run(bench);
-  await expect(bench.locator('.result-verdict')).toContainText('<img src=x onerror=alert(1)>');
-  await expect(bench.locator('.result-source')).toContainText('Answers are unchecked.');
-  await expect(bench.locator('img')).toHaveCount(0);
+  const workbench = await openPlayground(page);
+  await setCode(workbench, programText('quick-bench.cpp'));
+  await run(workbench);
+  await expect(workbench.locator('.result-verdict')).toContainText('<img src=x onerror=alert(1)>');
+  await expect(workbench.locator('.result-source')).toContainText('Answers are unchecked.');
+  await expect(workbench.locator('img')).toHaveCount(0);
 
   const json = JSON.parse(await download(page, 'JSON'));
   expect(json.benchmarks[1]).toMatchObject({ name: '=HYPERLINK("x", "y")', time_unit: 'ns' });
@@ -43,7 +43,7 @@ test('pasted code runs and downloads, and its names stay text', async ({ page })
 });
 
 test('opened and dropped files build together, with the options chosen', async ({ page }) => {
-  const bench = await openPlayground(page);
+  const workbench = await openPlayground(page);
   const main = `#include <cstdio>
     #include "größe.h"
     int main() { std::printf("%d %d %ld", size(), kSimd, __cplusplus / 100); }`;
@@ -53,7 +53,7 @@ test('opened and dropped files build together, with the options chosen', async (
       file('my main.C', Buffer.from(`\uFEFF${main.replaceAll('\n', '\r\n')}`, 'utf16le')),
       file('size.cc', Buffer.from('int size() { return __OPTIMIZE_SIZE__ + 41; }')),
     ]);
-  await expect(button(bench, 'size.cc')).toBeVisible();
+  await expect(button(workbench, 'size.cc')).toBeVisible();
 
   const dataTransfer = await page.evaluateHandle(() => {
     const header = 'int size();\n#ifndef __wasm_simd128__\nconstexpr int kSimd = 0;\n#endif';
@@ -61,39 +61,39 @@ test('opened and dropped files build together, with the options chosen', async (
     transfer.items.add(new File([header], 'größe.h'));
     return transfer;
   });
-  await code(bench).dispatchEvent('drop', { dataTransfer });
-  await expect(button(bench, 'größe.h')).toHaveAttribute('aria-current', 'true');
+  await code(workbench).dispatchEvent('drop', { dataTransfer });
+  await expect(button(workbench, 'größe.h')).toHaveAttribute('aria-current', 'true');
 
-  await run(bench);
-  await expect(bench.locator('.failure')).toContainText("undeclared identifier 'kSimd'");
-  await expect(button(bench, 'my main.C')).toHaveAttribute('aria-current', 'true');
+  await run(workbench);
+  await expect(workbench.locator('.failure')).toContainText("undeclared identifier 'kSimd'");
+  await expect(button(workbench, 'my main.C')).toHaveAttribute('aria-current', 'true');
 
   await page.getByLabel('Optimisation level').selectOption('Os');
   await page.getByLabel('Language standard').selectOption('c++17');
   await page.getByLabel('SIMD').uncheck();
   await page.reload();
   await expect(page.getByLabel('SIMD')).not.toBeChecked();
-  await run(bench);
-  await expect(output(bench)).toHaveText('42 0 2017');
+  await run(workbench);
+  await expect(output(workbench)).toHaveText('42 0 2017');
 });
 
 test('files that are not C++, or are too large, are refused and change nothing', async ({
   page,
 }) => {
-  const bench = await openPlayground(page);
+  const workbench = await openPlayground(page);
   for (const [picked, message] of [
     [file('notes.docx', Buffer.from('PK')), 'is not a C++ file'],
     [file('big.cpp', Buffer.alloc(3e6, ' ')), 'larger than the limit of 1 MiB'],
   ]) {
     await page.locator('input[name=files]').setInputFiles(picked);
-    await expect(bench.locator('.bench-notice')).toContainText(message);
-    await expect(code(bench)).toContainText('growing');
+    await expect(workbench.locator('.workbench-notice')).toContainText(message);
+    await expect(code(workbench)).toContainText('growing');
   }
 });
 
 test('a link holds the code, never runs, and overwrites nothing', async ({ page, browser }) => {
-  const bench = await openPlayground(page);
-  await setCode(bench, '// from a friend');
+  const workbench = await openPlayground(page);
+  await setCode(workbench, '// from a friend');
   await page.getByLabel('Optimisation level').selectOption('O3');
   await button(page, 'Share').click();
   await expect(page.getByText('Copied.')).toBeVisible();
@@ -116,7 +116,7 @@ test('a link holds the code, never runs, and overwrites nothing', async ({ page,
   await expect(code(theirs)).toHaveText(/my\sown\swork/);
 
   await other.goto(link.slice(0, -10));
-  await expect(theirs.locator('.bench-notice')).toContainText('This link is damaged');
+  await expect(theirs.locator('.workbench-notice')).toContainText('This link is damaged');
   await expect(code(theirs)).toHaveText(/my\sown\swork/);
   await other.close();
 });
@@ -127,25 +127,25 @@ test('a lab opens in the playground, precompiled or with its edits', async ({ pa
   const open = page.getByRole('link', { name: 'Open in the playground' }).first();
   await openLab(page);
   await open.click();
-  const bench = page.locator('.playground .bench');
-  await expect(code(bench)).toContainText('PaddedCounter');
-  await run(bench);
-  await expect(bench.locator('.result-verdict')).toHaveText(/^With 2 threads, padded is/);
+  const workbench = page.locator('.playground .workbench');
+  await expect(code(workbench)).toContainText('PaddedCounter');
+  await run(workbench);
+  await expect(workbench.locator('.result-verdict')).toHaveText(/^With 2 threads, padded is/);
   expect(requests.filter((url) => url.endsWith('.zst'))).toEqual([]);
 
   await setCode(await openLab(page), '// edited in the lesson');
   await expect(open).toHaveAttribute('href', /#code=/);
   await open.click();
-  await expect(code(bench)).toHaveText(/edited\sin\sthe\slesson/);
+  await expect(code(workbench)).toHaveText(/edited\sin\sthe\slesson/);
 });
 
 test('warnings about the measurement are shown', async ({ page }) => {
   await page.addInitScript(() => Object.defineProperty(document, 'hidden', { value: true }));
-  const bench = await openPlayground(page);
-  await setCode(bench, programText('optimised-away.cpp'));
-  await run(bench);
-  await expect(bench.locator('[data-kind="optimised-away"]')).toContainText('DoNotOptimize');
-  await expect(bench.locator('[data-kind="hidden-tab"]')).toBeVisible();
+  const workbench = await openPlayground(page);
+  await setCode(workbench, programText('optimised-away.cpp'));
+  await run(workbench);
+  await expect(workbench.locator('[data-kind="optimised-away"]')).toContainText('DoNotOptimize');
+  await expect(workbench.locator('[data-kind="hidden-tab"]')).toBeVisible();
 });
 
 test('the Compiler tab links code to source, marks the gutter and shows a diff', async ({
@@ -170,7 +170,7 @@ test('the Compiler tab links code to source, marks the gutter and shows a diff',
       .or(compiled.locator('.linked', { hasText: 'select' })),
   ).toBeVisible();
 
-  await lab.locator('.bench-editor .remark-sign.not-vectorised').first().hover();
+  await lab.locator('.workbench-editor .remark-sign.not-vectorised').first().hover();
   await expect(page.locator('.monaco-hover:visible')).toContainText('loop not vectorized');
 
   await lab.getByLabel('Compare with').selectOption({ label: 'Against with_branch' });

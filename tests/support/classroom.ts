@@ -120,7 +120,7 @@ export function openTestClassroom(options = {}) {
   const classroom = openClassroom({
     folder,
     base: '/',
-    page: '<title>x</title><!--classroom--><!--bench--><!--/bench--><!--/classroom-->',
+    page: '<title>x</title><!--classroom--><!--workbench--><!--/workbench--><!--/classroom-->',
     builtInChallenges: [],
     pool: { workers: () => [], ensureStarted() {}, close: async () => {} },
     now: () => clock.now,

@@ -7,19 +7,19 @@ export async function openLab(page, path = 'ch05/false-sharing/', index = 0) {
   return page.locator('hotloop-lab').nth(index);
 }
 
-export async function finished(bench) {
-  await expect(button(bench, 'Stop')).toBeDisabled({ timeout: 150_000 });
+export async function finished(workbench) {
+  await expect(button(workbench, 'Stop')).toBeDisabled({ timeout: 150_000 });
 }
 
-export async function run(bench) {
-  await button(bench, 'Run').click();
-  await finished(bench);
+export async function run(workbench) {
+  await button(workbench, 'Run').click();
+  await finished(workbench);
 }
 
-export async function focusEditor(bench) {
-  const edit = button(bench, 'Edit the code');
+export async function focusEditor(workbench) {
+  const edit = button(workbench, 'Edit the code');
   if (await edit.isVisible()) await edit.click();
-  await bench.locator('.bench-editor .view-lines').click();
+  await workbench.locator('.workbench-editor .view-lines').click();
 }
 
 /** Pastes, because typing would close brackets and indent lines by itself. */
@@ -28,10 +28,10 @@ export async function paste(page, text) {
   await page.keyboard.press('ControlOrMeta+v');
 }
 
-export async function setCode(bench, text) {
-  await focusEditor(bench);
-  await bench.page().keyboard.press('ControlOrMeta+a');
-  await paste(bench.page(), text);
+export async function setCode(workbench, text) {
+  await focusEditor(workbench);
+  await workbench.page().keyboard.press('ControlOrMeta+a');
+  await paste(workbench.page(), text);
 }
 
 /** Collects what a page's console and its scripts complain of. */
@@ -44,8 +44,8 @@ export function watchErrors(page) {
 
 export async function openPlayground(page, fragment = '') {
   await page.goto(`playground/${fragment}`);
-  await expect(page.locator('.bench-editor .view-lines')).toBeVisible();
-  return page.locator('.bench');
+  await expect(page.locator('.workbench-editor .view-lines')).toBeVisible();
+  return page.locator('.workbench');
 }
 
 /** From now on, each timer that the page sets for `ms` goes off after `insteadMs`. */

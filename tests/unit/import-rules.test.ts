@@ -10,7 +10,7 @@ test('imports that point the right way pass', () => {
     'engine/node/a.ts': "import fs from 'node:fs'; import { b } from '../b.ts';",
     'toolchain/site/a.ts': "join(ROOT, 'site')",
     'site/src/lab/a.ts': "import '../workbench/explain/a.ts';",
-    'site/src/workbench/explain/a.ts': "import '../core/a.ts'; import './b.ts';",
+    'site/src/workbench/explain/a.ts': "import '../editor/a.ts'; import './b.ts';",
   };
   expect(problems(files)).toEqual([]);
 });
@@ -25,7 +25,7 @@ test.each([
   ['toolchain/bootstrap/a.mjs', "import { execa } from 'execa';", /before any package/],
   ['toolchain/bootstrap/a.ts', "import '../cache.ts';", /nothing from the rest/],
   ['site/src/workbench/explain/a.ts', "import '../timeline/a.ts';", /A panel/],
-  ['site/src/workbench/core/a.ts', "import '../timeline/a.ts';", /A panel/],
+  ['site/src/workbench/a.ts', "import './timeline/a.ts';", /A panel/],
 ])('%s may not have %s', (name, text, message) => {
   expect(problems({ [name]: text })).toEqual([expect.stringMatching(message)]);
 });

@@ -148,7 +148,7 @@ describe('two runs on one chart', () => {
     const other = read(row('c', 3), row('b', 2), row('a', 1)).results;
     const { x, series } = chartModel(own, {}, { name: 'native', results: other });
     expect(x.ticks.map(({ label }) => label)).toEqual(['a', 'b', 'c']);
-    expect(series[1]).toMatchObject({ role: 'beside', marks: [{ y: 1 }, { y: 2 }, { y: 3 }] });
+    expect(series[1]).toMatchObject({ role: 'overlay', marks: [{ y: 1 }, { y: 2 }, { y: 3 }] });
   });
 
   test('are both per iteration, unless both count items', async () => {

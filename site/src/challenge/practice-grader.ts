@@ -40,7 +40,7 @@ export class PracticeGrader {
   constructor(root: HTMLElement, workbench: PanelContext, challenge: PageChallenge) {
     this.#challenge = challenge;
     this.#workbench = workbench;
-    this.#status = new StatusLine(find(root, '.bench-status'), workbench.progressBar);
+    this.#status = new StatusLine(find(root, '.workbench-status'), workbench.progressBar);
     this.#view = new GradeView(root, (place) => void workbench.edit(place));
     watchDownload(this.#status.showDownload);
   }

@@ -40,22 +40,26 @@ export function openWorkspace(
   const onGraded = (source: string, { status, score }: Grade): void =>
     remember({ at: Date.now(), source, status, score });
 
-  const workbench = new Workbench(find(root, '.bench'), editedProject(challenge, savedSource()), {
-    panels: {
-      ...PANEL_FACTORIES,
-      grade: (body, context) => new GradePanel(body, context, challenge, onGraded),
-      // The list depends only on storage, so it needs nothing from the workbench.
-      history: () => ({}),
+  const workbench = new Workbench(
+    find(root, '.workbench'),
+    editedProject(challenge, savedSource()),
+    {
+      panels: {
+        ...PANEL_FACTORIES,
+        grade: (body, context) => new GradePanel(body, context, challenge, onGraded),
+        // The list depends only on storage, so it needs nothing from the workbench.
+        history: () => ({}),
+      },
+      subject: () => ({ challenge }),
+      isEditable: (file) => file === SOLUTION,
+      save(project) {
+        const source = solutionSource(project);
+        const isStarter = source === start && start === challenge.starter;
+        return draft.write(isStarter ? undefined : { version: 1, source });
+      },
+      onChange: showCode,
     },
-    subject: () => ({ challenge }),
-    isEditable: (file) => file === SOLUTION,
-    save(project) {
-      const source = solutionSource(project);
-      const isStarter = source === start && start === challenge.starter;
-      return draft.write(isStarter ? undefined : { version: 1, source });
-    },
-    onChange: showCode,
-  });
+  );
   const currentSource = (): string => solutionSource(workbench.project);
   const setSource = (source: string): void =>
     workbench.setProject(editedProject(challenge, source));
@@ -92,7 +96,7 @@ export function openWorkspace(
   function showHistory(): void {
     const best = bestScore(history());
     const badge = best === undefined ? '' : `${isSolved(history()) ? 'solved' : 'best'}: ${best}`;
-    showText(find(root, '.bench-badge'), badge);
+    showText(find(root, '.workbench-badge'), badge);
     showAttempts(root, history().attempts, replaceWith);
   }
 

@@ -10,11 +10,11 @@ export function nameOf({ role, label, run }: Series): string {
 
 function keyFor(series: Series | undefined, { kind }: ChartModel): HTMLElement {
   const key = element('span', { class: `key ${series?.role}`, 'aria-hidden': 'true' });
-  if (series?.role !== 'measured' && series?.role !== 'beside') return key;
-  const isBeside = series.role === 'beside';
+  if (series?.role !== 'measured' && series?.role !== 'overlay') return key;
+  const isOverlay = series.role === 'overlay';
   const { glyph, hollow } = shapeOf(kind === 'bar' ? 1 : series.style);
-  key.textContent = isBeside && kind === 'line' ? hollow : glyph;
-  key.style.color = colourOf(kind === 'bar' ? Number(isBeside) : series.style);
+  key.textContent = isOverlay && kind === 'line' ? hollow : glyph;
+  key.style.color = colourOf(kind === 'bar' ? Number(isOverlay) : series.style);
   return key;
 }
 

@@ -32,7 +32,7 @@ export interface Series {
   /** The run's name in the legend, when the chart has two runs. */
   run?: string;
   /** A `beside` series is from an overlaid run: a native one, a recording or a file. */
-  role: 'measured' | 'beside' | 'previous' | 'modelled' | 'ideal';
+  role: 'measured' | 'overlay' | 'previous' | 'modelled' | 'ideal';
   /** The index of its colour and its marker shape. */
   style: number;
   marks: Mark[];
@@ -185,7 +185,7 @@ export type Run = Pick<Series, 'role' | 'run'> & { results: Results };
 export function runsOf(own: Results | undefined, other: OtherRun | undefined): Run[] {
   return [
     ...(own ? [{ role: 'measured', run: other && 'your browser', results: own } as const] : []),
-    ...(other ? [{ role: 'beside', run: other.name, results: other.results } as const] : []),
+    ...(other ? [{ role: 'overlay', run: other.name, results: other.results } as const] : []),
   ];
 }
 

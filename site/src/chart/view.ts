@@ -103,7 +103,7 @@ function barDataset({ role, run, marks }: Series, model: ChartModel): ChartDatas
     // With two runs, colour tells them apart. With one, it tells the baseline from the rest.
     backgroundColor: model.x.ticks.map(
       ({ style }, i) =>
-        colourOf(run ? Number(role === 'beside') : (style ?? Math.min(i, 1))) +
+        colourOf(run ? Number(role === 'overlay') : (style ?? Math.min(i, 1))) +
         (ghost ? GHOST_OPACITY : ''),
     ),
     borderRadius: 3,
@@ -185,7 +185,9 @@ function configure(model: ChartModel): Configuration {
       interaction: { mode: 'nearest', intersect: false },
       scales: kind === 'bar' ? { x: valueAxis, y: nameAxis } : { x: sweepAxis, y: valueAxis },
       plugins: {
-        intervals: { measured: series.map(({ role }) => role === 'measured' || role === 'beside') },
+        intervals: {
+          measured: series.map(({ role }) => role === 'measured' || role === 'overlay'),
+        },
         landmarks: { all: x.landmarks ?? [] },
         tooltip: {
           callbacks: { title: ([item]) => (item ? labelAt(markOf(item).x) : ''), label: describe },

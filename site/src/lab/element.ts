@@ -35,7 +35,7 @@ class LabElement extends HTMLElement {
     /** The code that Reset or a suggested edit replaced. Undo offers it until the learner types. */
     let replaced: { before: Project; after: Project } | undefined;
 
-    const workbench = new Workbench(find(this, '.bench'), saved(), {
+    const workbench = new Workbench(find(this, '.workbench'), saved(), {
       panels: PANEL_FACTORIES,
       subject: () => ({ lab, isInstrumented: 'instrumented' in this.dataset }),
       save: (project) =>
@@ -48,7 +48,7 @@ class LabElement extends HTMLElement {
     const showState = (): void => {
       const edited = !isOriginal(workbench.project);
       if (replaced && !isSame(replaced.after, workbench.project)) replaced = undefined;
-      find(this, '.bench-badge').hidden = !edited;
+      find(this, '.workbench-badge').hidden = !edited;
       workbench.button('reset').disabled = !edited;
       workbench.button('undo-reset').hidden = !replaced;
       workbench.button('undo-reset').textContent = edited ? 'Undo edit' : 'Undo reset';

@@ -20,7 +20,7 @@ const root = find(document, '.machine');
 const [run, stop] = ['run', 'stop'].map((name) =>
   find<HTMLButtonElement>(root, `[data-action="${name}"]`),
 ) as [HTMLButtonElement, HTMLButtonElement];
-const status = new StatusLine(find(root, '.bench-status'), find(root, 'progress'));
+const status = new StatusLine(find(root, '.workbench-status'), find(root, 'progress'));
 const chart = new ChartView(find(root, '.result-chart'));
 /** Drawing takes a core, so the bar moves only in steps of this much. */
 const PROGRESS_STEP = 0.04;

@@ -37,7 +37,7 @@ class Playground {
 
   constructor(root: HTMLElement) {
     this.#root = root;
-    this.#workbench = new Workbench(find(root, '.bench'), EXAMPLE, {
+    this.#workbench = new Workbench(find(root, '.workbench'), EXAMPLE, {
       panels: PANEL_FACTORIES,
       subject: () => ({ lab: this.#lab }),
       mayRunNatively: () => this.#confirmNative(),

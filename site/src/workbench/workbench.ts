@@ -49,7 +49,7 @@ export class Workbench implements PanelContext {
     this.#host = host;
     this.#project = project;
     this.#shownFile = project.files[0]?.name ?? '';
-    this.#tabs = new Tabs(find(root, '.bench-side'), () =>
+    this.#tabs = new Tabs(find(root, '.workbench-side'), () =>
       this.#eachPanel((panel) => panel.onTabChange?.()),
     );
     for (const body of root.querySelectorAll<HTMLElement>('[data-panel]')) {
@@ -136,7 +136,7 @@ export class Workbench implements PanelContext {
   }
 
   scrollToPanels(): void {
-    const side = find(this.#root, '.bench-side');
+    const side = find(this.#root, '.workbench-side');
     const isStacked = side.offsetWidth === side.parentElement?.offsetWidth;
     // The scroll is instant, because an animation would take a core from the measurement.
     if (isStacked && side.getBoundingClientRect().top > innerHeight / 2) {
@@ -145,7 +145,7 @@ export class Workbench implements PanelContext {
   }
 
   notify(text: string): void {
-    showText(find(this.#root, '.bench-notice'), text);
+    showText(find(this.#root, '.workbench-notice'), text);
   }
 
   load<Module>(loading: Promise<Module>): Promise<Module> {
@@ -184,7 +184,7 @@ export class Workbench implements PanelContext {
 
   openEditor(): Promise<Editor> {
     this.#editor ??= this.load(loadEditor()).then((EditorClass) => {
-      const container = find(this.#root, '.bench-editor');
+      const container = find(this.#root, '.workbench-editor');
       container.hidden = false;
       this.#root.querySelector('.listing')?.remove();
       this.#root.dataset.editing = '';

@@ -15,5 +15,5 @@ export function showFileTabs(root: HTMLElement, workbench: OpenProject): void {
     tab.onclick = () => void workbench.edit({ file: name });
     return tab;
   });
-  find(root, '.bench-tabs').replaceChildren(...tabs);
+  find(root, '.workbench-tabs').replaceChildren(...tabs);
 }

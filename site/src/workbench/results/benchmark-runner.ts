@@ -29,7 +29,7 @@ export class BenchmarkRunner {
 
   constructor(root: HTMLElement, workbench: PanelContext) {
     this.#workbench = workbench;
-    this.#status = new StatusLine(find(root, '.bench-status'), workbench.progressBar);
+    this.#status = new StatusLine(find(root, '.workbench-status'), workbench.progressBar);
     this.#view = new ResultView(root, this.#goTo);
   }
 

@@ -73,8 +73,8 @@ export function chartPng(view: HTMLElement): Promise<Blob> {
     y = write(pen, paragraphOf(view, '.chart-legend', legendTextRuns(view)), y, width);
     pen.drawImage(source, MARGIN, y, width, height);
     y = write(pen, paragraphOf(view, '.result-source'), y + height + 8, width);
-    if (!find(view, '.result-beside').hidden) {
-      y = write(pen, paragraphOf(view, '.beside-source'), y, width);
+    if (!find(view, '.result-overlay').hidden) {
+      y = write(pen, paragraphOf(view, '.overlay-source'), y, width);
     }
     return y + MARGIN / 2;
   };

@@ -53,9 +53,9 @@ export function showOverlay(
   const isNative = origin.target === 'native';
   find(root, '.eyebrow').textContent = nameOf(overlay);
   const sentences = [describeResults(results, manifest), ...describeExtras(results)];
-  find(root, '.beside-verdict').textContent = sentences.join(' ');
-  showText(find(root, '.beside-reason'), (isNative && manifest?.nativeDiffers) || '');
-  find(root, '.beside-source').textContent = provenance(overlay, own, manifest);
+  find(root, '.overlay-verdict').textContent = sentences.join(' ');
+  showText(find(root, '.overlay-reason'), (isNative && manifest?.nativeDiffers) || '');
+  find(root, '.overlay-source').textContent = provenance(overlay, own, manifest);
   const tables = [resultsTable(results, manifest), usageTable(results, manifest)].flatMap(
     (table) => (table ? [element('table', {}, ...tableParts(table))] : []),
   );

@@ -35,7 +35,7 @@ export class ResultChart {
   constructor(root: HTMLElement) {
     this.#root = root;
     this.#view = new ChartView(find(root, '.result-chart'));
-    find(root, '[data-action="remove-beside"]').onclick = () => {
+    find(root, '[data-action="remove-overlay"]').onclick = () => {
       this.setOverlay(undefined);
       if (!this.#own) find(root, '.result-empty').hidden = false;
       find(root, '[data-action="open-results"]').focus({ preventScroll: true });
@@ -96,7 +96,7 @@ export class ResultChart {
     const overlay = this.#overlay?.run;
     const manifest = (this.#own ?? this.#overlay)?.manifest;
     showOverlay(
-      find(this.#root, '.result-beside'),
+      find(this.#root, '.result-overlay'),
       overlay,
       this.#overlay?.manifest,
       this.#own?.project,
