@@ -25,12 +25,16 @@ const ROOTED_PATH = new RegExp(String.raw`['"\x60](${TOP}/[^'"\s]+${SCRIPT})['"\
 /** The toolchain builds the site, so it names that folder, but imports nothing from it. */
 const JOINED_PATH = new RegExp(String.raw`\bROOT, '(?!site'|lessons')(${TOP})'`, 'g');
 
+const SITE_ALIAS = /^@(site|figures)\//;
+const resolveAlias = (specifier: string): string => specifier.replace(/^@(site\/)?/, 'site/src/');
+
 /** Files are named from the root, and packages by their specifiers. */
 function importsOf({ name, text }: SourceFile): { files: string[]; packages: string[] } {
   const found = (pattern: RegExp): string[] => [...text.matchAll(pattern)].map((m) => m[1] ?? '');
   const specifiers = found(SPECIFIER);
   const relative = [...specifiers.filter((one) => one.startsWith('.')), ...found(RELATIVE_PATH)];
   const files = [
+    ...specifiers.flatMap((one) => (SITE_ALIAS.test(one) ? resolveAlias(one) : [])),
     ...relative.map((path) => posix.join(name, '..', path)),
     ...found(ROOTED_PATH),
     ...found(JOINED_PATH).map((folder) => `${folder}/`),

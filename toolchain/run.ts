@@ -21,7 +21,7 @@ export async function run(
   { cwd, env, onLine }: RunOptions = {},
 ): Promise<string> {
   const child = execa(program, args, {
-    ...{ cwd, env, extendEnv: false, stdin: 'ignore' },
+    ...{ cwd, env, extendEnv: !env, stdin: 'ignore' },
     ...({ all: true, reject: false, killDescendants: true } as const),
   } as const);
   for await (const line of child.iterable({ from: 'all' })) onLine?.(line);

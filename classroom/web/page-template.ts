@@ -18,7 +18,7 @@ export class PageTemplate {
 
   constructor(page: string) {
     const [before, inside, after] = split(page, 'classroom');
-    this.editor = raw(split(inside, 'bench')[1]);
+    this.editor = raw(split(inside, 'workbench')[1]);
     this.#parts = [
       ...before.split(/(?<=<title>)[^<]*/, 1),
       before.slice(before.indexOf('</title>')),

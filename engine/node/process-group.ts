@@ -32,7 +32,7 @@ export function spawnGroup(
 ): ProcessGroup {
   const subprocess = execa(program, args, {
     ...options,
-    ...{ extendEnv: false, buffer: false, reject: false },
+    ...{ extendEnv: !options.env, buffer: false, reject: false },
     ...{ killDescendants: true, killSignal: exitSignal, forceKillAfterDelay: false },
   } as Options);
   const child = subprocess.nodeChildProcess;

@@ -21,6 +21,7 @@ test.each([
   ['classroom/a.ts', "fork('cli/grade/child.ts')", /imports cli\/grade\/child.ts/],
   ['classroom/a.ts', "fork(join(ROOT, 'cli', 'child.ts'))", /imports cli\//],
   ['engine/a.ts', "new URL('../site/worker.ts', import.meta.url)", /engine\/ may import only/],
+  ['engine/a.ts', "import '@figures/timeline.ts';", /imports site\/src\/figures\/timeline.ts/],
   ['engine/run/a.ts', "import fs from 'node:fs';", /Only engine\/node\//],
   ['toolchain/bootstrap/a.mjs', "import { execa } from 'execa';", /before any package/],
   ['toolchain/bootstrap/a.ts', "import '../cache.ts';", /nothing from the rest/],
