@@ -12,7 +12,7 @@ export default defineConfig({
     baseURL: process.env.HOTLOOP_SITE_URL,
     viewport: { width: 1440, height: 900 },
     permissions: ['clipboard-read', 'clipboard-write'],
-    launchOptions: { executablePath: process.env.HOTLOOP_CHROMIUM },
+    launchOptions: { executablePath: process.env.HOTLOOP_TEST_BROWSER },
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
   },

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { HotloopError } from '../engine/errors.ts';
+import { findProgram } from '../toolchain/bootstrap/programs.mjs';
 import { advice, type Browser, CHROMIUM, FIREFOX, findInstalled } from '../toolchain/browsers.ts';
 import { step } from '../toolchain/progress.ts';
 import { run } from '../toolchain/run.ts';
@@ -32,7 +33,15 @@ async function fromDebian(browser: Browser): Promise<string | undefined> {
   return findInstalled(browser);
 }
 
-/** The settings that tell the tests and the benchmarks where the browsers are. */
+/** Chromium's engine without its windows and toolbars, which halves what each test's page costs. */
+async function findHeadlessShell(): Promise<string | undefined> {
+  const name = 'chromium-headless-shell';
+  // Not every release of Debian has it, and the whole Chromium does the same job.
+  if (!findProgram([name])) await installFromDebian([name]).catch(() => {});
+  return findProgram([name]);
+}
+
+/** The environment variables that tell the tests and the benchmarks where the browsers are. */
 export async function ensureBrowsers(): Promise<Record<string, string>> {
   const chrome =
     findInstalled(CHROMIUM) ?? (await fromPlaywright()) ?? (await fromDebian(CHROMIUM));
@@ -41,5 +50,10 @@ export async function ensureBrowsers(): Promise<Record<string, string>> {
   const firefox = findInstalled(FIREFOX) ?? (await fromDebian(FIREFOX));
   if (!firefox && process.env.CI) throw new HotloopError('setup', advice(FIREFOX));
   if (!firefox) console.error(`${advice(FIREFOX)} Its tests will be skipped.`);
-  return { [CHROMIUM.setting]: chrome, [FIREFOX.setting]: firefox ?? '' };
+  const shell = process.env[CHROMIUM.setting] ? undefined : await findHeadlessShell();
+  return {
+    [CHROMIUM.setting]: chrome,
+    [FIREFOX.setting]: firefox ?? '',
+    HOTLOOP_TEST_BROWSER: shell ?? chrome,
+  };
 }

@@ -18,6 +18,7 @@ function hasClangSanitizers(): boolean {
 const PACKAGES: Record<string, () => boolean> = {
   cmake: has('cmake'),
   make: has('make'),
+  ccache: has('ccache'),
   clang: has('clang++'),
   'libclang-rt-dev': hasClangSanitizers,
   'g++-aarch64-linux-gnu': has('aarch64-linux-gnu-g++'),

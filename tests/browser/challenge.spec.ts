@@ -4,9 +4,9 @@ import { expect, test } from '@playwright/test';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
 import { withScratch } from '../../engine/node/scratch.ts';
-import { cmakeBuild, execute, unpack } from '../support/cmake.ts';
+import { buildDownload, execute, unpack } from '../support/cmake.ts';
 import { hotloop } from '../support/command.ts';
-import { button, finished, setCode, watchErrors } from '../support/page.ts';
+import { button, finished, setCode, watchErrors, withoutCompiler } from '../support/page.ts';
 import { lacks } from '../support/programs.ts';
 
 const ID = 'ch03/filter-without-guessing';
@@ -116,6 +116,7 @@ test('a challenge downloads as a CMake project, which tests itself and can be gr
   page,
 }) => {
   test.skip(lacks('cmake', 'make'), 'CMake is not installed.');
+  await withoutCompiler(page);
   const workbench = await open(page);
   await setCode(workbench, wrongOne('writes-past'));
   const download = page.waitForEvent('download');
@@ -125,8 +126,8 @@ test('a challenge downloads as a CMake project, which tests itself and can be gr
     const names = await unpack(await (await download).path(), folder);
     expect(names.filter((name) => /hidden|reference/.test(name))).toEqual([]);
     const project = join(folder, 'filter-without-guessing');
-    await cmakeBuild(project, join(folder, 'build'));
-    const { stdout } = await execute(join(folder, 'build', 'program')).catch((failed) => failed);
+    const program = await buildDownload(folder, 'filter-without-guessing');
+    const { stdout } = await execute(program).catch((failed) => failed);
     expect(stdout).toMatch(
       /^passed +some pass[\s\S]*FAILED +kept is just large enough: .*past the end/,
     );

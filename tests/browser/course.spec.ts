@@ -39,6 +39,7 @@ test('a suggested edit is made and run, and what it replaced can be had back', a
   await unfair.click();
   await expect(lab.locator('.view-lines')).toContainText(/threads\s\*\sthreads/);
   await expect(lab.locator('.result-verdict')).toContainText('2 threads');
+  await page.evaluate(() => document.querySelector('[data-action="stop"]').click());
   await finished(lab);
 
   await button(lab, 'Undo edit').click();

@@ -17,7 +17,7 @@ async function typeOver(workbench, text) {
 }
 
 test('a lab can be done by keyboard alone, and its result is announced', async ({ page }) => {
-  const lab = await openLab(page, 'ch03/branchless/');
+  const lab = await openLab(page, 'ch01/free-lunch/');
   await tabTo(button(lab, 'Run'));
   await page.keyboard.press('Enter');
   await finished(lab);
@@ -57,7 +57,7 @@ test.describe('on a phone', () => {
   test('a lab runs, is edited by touch, and takes no more memory than the phone has', async ({
     page,
   }) => {
-    const lab = await openLab(page, 'ch03/branchless/');
+    const lab = await openLab(page, 'ch01/free-lunch/');
     await button(lab, 'Run').tap();
     await finished(lab);
     await expect(lab.locator('canvas')).toBeVisible();

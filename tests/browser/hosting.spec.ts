@@ -8,7 +8,7 @@ import { button, finished, run, setCode, watchErrors } from '../support/page.ts'
 import { staticHost } from '../support/static-host.ts';
 
 const FOLDER = process.env.HOTLOOP_SITE_FOLDER;
-const LESSON = 'ch03/branchless/';
+const LESSON = 'ch01/free-lunch/';
 const PROGRAM = '#include <cstdio>\nint main() { std::printf("kept %d", 6 * 7); }';
 
 const test = base.extend({

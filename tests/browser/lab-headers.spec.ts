@@ -11,31 +11,9 @@ const savedFiles = (page) =>
   page.evaluate((id) => JSON.parse(localStorage.getItem(`hotloop/lab/${id}`))?.files, ID);
 const fileTabs = (lab) => lab.getByRole('group', { name: 'Files' }).getByRole('button');
 
-test('a lab shows its header in a tab, and an error in it leads there', async ({ page }) => {
-  const lab = await openLab(page, LESSON);
-  await expect(fileTabs(lab)).toHaveText([source.name, header.name]);
-
-  // The error is far below the first screen, so the editor must scroll to it.
-  const broken = { ...header, text: `${header.text}#error in the header\n` };
-  await button(lab, header.name).click();
-  await expect(lab.locator('.view-lines')).toContainText(/#pragma\sonce/);
-  await setCode(lab, broken.text);
-  await expect.poll(() => savedFiles(page)).toEqual([source, broken]);
-
-  await page.keyboard.press('ControlOrMeta+Home');
-  await button(lab, source.name).click();
-  await run(lab);
-  const line = broken.text.split('\n').indexOf('#error in the header') + 1;
-  await expect(lab.getByRole('alert')).toContainText(`Line ${line}: in the header`);
-  await expect(button(lab, header.name)).toHaveAttribute('aria-current', 'true');
-  await expect(lab.locator('.squiggly-error')).toBeVisible();
-
-  await button(lab, 'Reset').click();
-  await expect(lab.locator('.workbench-badge')).toBeHidden();
-  expect(await savedFiles(page)).toBeUndefined();
-});
-
-test('work saved before the lab had a header opens whole, runs and resets', async ({ page }) => {
+test('work saved before a lab had its header opens whole, and Reset brings the header’s tab', async ({
+  page,
+}) => {
   // The one file has its own copy of the pool, and the learner's edit leaves one row to measure.
   const text =
     source.text
@@ -60,4 +38,27 @@ test('work saved before the lab had a header opens whole, runs and resets', asyn
   await button(lab, 'Undo reset').click();
   await expect(fileTabs(lab)).toHaveCount(0);
   expect(await savedFiles(page)).toEqual(files);
+
+  await test.step('an error in the header leads to its tab', async () => {
+    await button(lab, 'Reset').click();
+
+    // The error is far below the first screen, so the editor must scroll to it.
+    const broken = { ...header, text: `${header.text}#error in the header\n` };
+    await button(lab, header.name).click();
+    await expect(lab.locator('.view-lines')).toContainText(/#pragma\sonce/);
+    await setCode(lab, broken.text);
+    await expect.poll(() => savedFiles(page)).toEqual([source, broken]);
+
+    await page.keyboard.press('ControlOrMeta+Home');
+    await button(lab, source.name).click();
+    await run(lab);
+    const line = broken.text.split('\n').indexOf('#error in the header') + 1;
+    await expect(lab.getByRole('alert')).toContainText(`Line ${line}: in the header`);
+    await expect(button(lab, header.name)).toHaveAttribute('aria-current', 'true');
+    await expect(lab.locator('.squiggly-error')).toBeVisible();
+
+    await button(lab, 'Reset').click();
+    await expect(lab.locator('.workbench-badge')).toBeHidden();
+    expect(await savedFiles(page)).toBeUndefined();
+  });
 });

@@ -10,6 +10,7 @@ import {
   run,
   setCode,
   watchErrors,
+  withoutCompiler,
 } from '../support/page.ts';
 import { programText } from '../support/programs.ts';
 
@@ -98,6 +99,7 @@ test('set-up code is folded, in the listing and in the editor', async ({ page })
 });
 
 test('a click in the listing starts editing at that place, and Escape leaves', async ({ page }) => {
+  await withoutCompiler(page);
   const lab = await openLab(page);
   const number = lab.getByText('120', { exact: true });
   await number.click({ position: { x: 1, y: 8 } });
@@ -109,6 +111,7 @@ test('a click in the listing starts editing at that place, and Escape leaves', a
 });
 
 test('Reset brings back the original, and can be undone', async ({ page }) => {
+  await withoutCompiler(page);
   const lab = await openLab(page);
   await setCode(lab, '// my work');
   await button(lab, 'Reset').click();
@@ -121,6 +124,7 @@ test('Reset brings back the original, and can be undone', async ({ page }) => {
 });
 
 test('an edit in one tab appears in another', async ({ page, context }) => {
+  await withoutCompiler(page);
   const other = await openLab(await context.newPage());
   const lab = await openLab(page);
   await page.bringToFront();
@@ -131,7 +135,7 @@ test('an edit in one tab appears in another', async ({ page, context }) => {
 test('a run waits for another tab, and Stop ends an endless loop', async ({ page, context }) => {
   const lab = await openLab(page);
   await setCode(lab, programText('faults/endless-loop.cpp'));
-  const other = await openLab(await context.newPage(), 'ch05/false-sharing/', 1);
+  const other = await openLab(await context.newPage(), 'ch01/free-lunch/');
   // The loop must not reach its time limit first.
   await replaceTimers(page, 20_000, 600_000);
   await button(lab, 'Run').click();
@@ -141,7 +145,7 @@ test('a run waits for another tab, and Stop ends an endless loop', async ({ page
   await expect(other.locator('.workbench-status')).toContainText('Waiting for the processor');
   await button(lab, 'Stop').click();
   await expect(lab.locator('.workbench-status')).toHaveText('Stopped.');
-  await expect(other.locator('.result-verdict')).toContainText('spacing of 256 B');
+  await expect(other.locator('.result-verdict')).toContainText('step_by_step');
 });
 
 test('the download shows its progress', async ({ page, context }) => {

@@ -4,17 +4,17 @@ import { button, openLab, run } from '../support/page.ts';
 const choice = (page, name) => page.getByRole('button', { name });
 
 test('a guess is answered by the run, and kept', async ({ page }) => {
-  // The one prediction that needs no second core, so that a busy machine can answer it too.
-  const lab = await openLab(page, 'ch03/branchless/');
+  // This prediction needs no second core, so a busy machine can answer it too.
+  const lab = await openLab(page, 'ch01/free-lunch/');
   const predict = page.locator('hotloop-predict').first();
-  await choice(predict, 'About half as long').click();
+  await choice(predict, 'More than four times').click();
   await run(lab);
-  const answered = /You guessed “About half as long”.*a ratio of [\d.]+x/;
+  const answered = /You guessed “More than four times as fast”.*a ratio of [\d.]+x/;
   await expect(lab.locator('.result-remark')).toHaveText(answered);
   await page.reload();
   await expect(predict.getByRole('status')).toHaveText(answered);
   await expect(predict.locator('[data-mark="right"]')).toHaveCount(1);
-  await expect(choice(predict, 'About as long')).toBeDisabled();
+  await expect(choice(predict, 'The same')).toBeDisabled();
 });
 
 test('each choice has its own feedback, and an answer stays hidden until asked for', async ({
@@ -34,14 +34,15 @@ test('each choice has its own feedback, and an answer stays hidden until asked f
 });
 
 test('finishing the labs and the questions marks the lesson done', async ({ page }) => {
-  await page.goto('ch05/false-sharing/');
+  await page.goto('ch10/call-targets/');
+  const title = await page.locator('h1').textContent();
   for (const lab of await page.locator('hotloop-lab').all()) await run(lab);
   const done = page.getByLabel('Lesson done');
   await expect(done).not.toBeChecked();
   for (const right of await page.locator('[data-correct]').all()) await right.click();
   await expect(done).toBeChecked();
   await page.goto('course/');
-  await expect(page.locator('.map-stop[data-done]')).toHaveText(/False sharing/);
+  await expect(page.locator('.map-stop[data-done]')).toHaveText(title);
 });
 
 test('what version 1 stored still opens', async ({ page }) => {

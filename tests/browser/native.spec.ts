@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { withScratch } from '../../engine/node/scratch.ts';
-import { cmakeBuild, execute, unpack } from '../support/cmake.ts';
+import { buildDownload, execute, unpack } from '../support/cmake.ts';
 import { hotloop, startServer } from '../support/command.ts';
 import {
   button,
@@ -116,10 +116,10 @@ test('a dropped results file joins the chart, unless it is of another lab', asyn
   );
   await expect(lab.locator('.overlay-source')).toHaveText(/Read from <u>.json/);
 
-  const other = await hotloop(['run', 'ch05/false-sharing', '--native', '--json']);
+  const other = await hotloop(['run', 'ch01/idle-hardware', '--native', '--json']);
   await drop(lab.locator('.workbench'), 'other.json', other.stdout);
   await expect(problem).toHaveText(
-    'other.json has the results of ch05/false-sharing, and this is ch05/store-order-cost.',
+    'other.json has the results of ch01/idle-hardware, and this is ch05/store-order-cost.',
   );
   await lab.locator('input[type=file]').setInputFiles('tests/results/google-1.9.5.json');
   await expect(problem).toHaveText(/has the results of other code.*such as seq_cst/);
@@ -139,8 +139,7 @@ test('an edit downloads as a CMake project, whose results go back on the chart',
 
   await withScratch(async (folder) => {
     await unpack(await (await download).path(), folder);
-    await cmakeBuild(join(folder, 'main'), join(folder, 'build'));
-    const program = join(folder, 'build', 'program');
+    const program = await buildDownload(folder, 'main');
     const { stdout } = await execute(program, ['--benchmark_out=results.json'], { cwd: folder });
     expect(stdout).toMatch(/^leaning +[\d.]+ .*check=/m);
     await expect(execute(program, ['--benchmark_filtre=a'])).rejects.toThrow(/does not understand/);

@@ -2,7 +2,15 @@ import { readFileSync } from 'node:fs';
 import { inflateSync } from 'node:zlib';
 import { expect, test } from '@playwright/test';
 import Papa from 'papaparse';
-import { button, openLab, openPlayground, run, setCode, watchErrors } from '../support/page.ts';
+import {
+  button,
+  openLab,
+  openPlayground,
+  run,
+  setCode,
+  watchErrors,
+  withoutCompiler,
+} from '../support/page.ts';
 import { programText } from '../support/programs.ts';
 
 const code = (workbench) => workbench.locator('.view-lines');
@@ -39,6 +47,14 @@ test('pasted code runs and downloads, and its names stay text', async ({ page })
   const png = await download(page, 'PNG');
   expect(String(png.subarray(1, 4))).toBe('PNG');
   expect(png.readUInt32BE(16)).toBeGreaterThan(800);
+
+  await test.step('warnings about the measurement are shown', async () => {
+    await page.evaluate(() => Object.defineProperty(document, 'hidden', { value: true }));
+    await setCode(workbench, programText('optimised-away.cpp'));
+    await run(workbench);
+    await expect(workbench.locator('[data-kind="optimised-away"]')).toContainText('DoNotOptimize');
+    await expect(workbench.locator('[data-kind="hidden-tab"]')).toBeVisible();
+  });
   expect(errors).toEqual([]);
 });
 
@@ -92,6 +108,7 @@ test('files that are not C++, or are too large, are refused and change nothing',
 });
 
 test('a link holds the code, never runs, and overwrites nothing', async ({ page, browser }) => {
+  await withoutCompiler(page);
   const workbench = await openPlayground(page);
   await setCode(workbench, '// from a friend');
   await page.getByLabel('Optimisation level').selectOption('O3');
@@ -101,6 +118,7 @@ test('a link holds the code, never runs, and overwrites nothing', async ({ page,
 
   const { baseURL, permissions } = test.info().project.use;
   const other = await browser.newPage({ baseURL, permissions });
+  await withoutCompiler(other);
   const theirs = await openPlayground(other);
   await setCode(theirs, '// my own work');
   await other.goto('about:blank');
@@ -125,27 +143,19 @@ test('a lab opens in the playground, precompiled or with its edits', async ({ pa
   const requests = [];
   page.on('request', (request) => requests.push(request.url()));
   const open = page.getByRole('link', { name: 'Open in the playground' }).first();
-  await openLab(page);
+  await openLab(page, 'ch01/free-lunch/');
   await open.click();
   const workbench = page.locator('.playground .workbench');
-  await expect(code(workbench)).toContainText('PaddedCounter');
+  await expect(code(workbench)).toContainText('drop_by_drop');
   await run(workbench);
-  await expect(workbench.locator('.result-verdict')).toHaveText(/^With 2 threads, padded is/);
+  await expect(workbench.locator('.result-verdict')).toHaveText(/^step_by_step is/);
   expect(requests.filter((url) => url.endsWith('.zst'))).toEqual([]);
 
-  await setCode(await openLab(page), '// edited in the lesson');
+  await withoutCompiler(page);
+  await setCode(await openLab(page, 'ch01/free-lunch/'), '// edited in the lesson');
   await expect(open).toHaveAttribute('href', /#code=/);
   await open.click();
   await expect(code(workbench)).toHaveText(/edited\sin\sthe\slesson/);
-});
-
-test('warnings about the measurement are shown', async ({ page }) => {
-  await page.addInitScript(() => Object.defineProperty(document, 'hidden', { value: true }));
-  const workbench = await openPlayground(page);
-  await setCode(workbench, programText('optimised-away.cpp'));
-  await run(workbench);
-  await expect(workbench.locator('[data-kind="optimised-away"]')).toContainText('DoNotOptimize');
-  await expect(workbench.locator('[data-kind="hidden-tab"]')).toBeVisible();
 });
 
 test('the Compiler tab links code to source, marks the gutter and shows a diff', async ({

@@ -25,7 +25,7 @@ describe.runIf(IS_LINUX)('on Linux', () => {
     const [placement, delegating, faulting] = (
       await sampleAll(launchNative(executable, options), 1)
     ).values();
-    return { placed: (name) => rawCounter(placement, name), delegating, faulting, executable };
+    return { placed: (name) => rawCounter(placement, name), delegating, faulting };
   }
   const all = processorsToPin();
 
@@ -45,7 +45,8 @@ describe.runIf(IS_LINUX)('on Linux', () => {
 
   // Page faults take the same path as the hardware's events, and exist in a virtual machine too.
   test('events are counted over all threads and outside pauses, or the run says why not', async () => {
-    const { faulting, executable } = await sampleSystem({ events: true });
+    const { faulting } = await sampleSystem({ events: true });
+    const { executable } = await buildNative(programProject('two-sums.cpp'), findNativeCompiler());
     const { results } = await runProgram(launchNative(executable, { events: true }));
     const { eventsProblem } = results.machine;
     expect('cycles' in faulting.events).toBe(eventsProblem === undefined);

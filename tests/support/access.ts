@@ -1,22 +1,24 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import axe from 'axe-core';
 
-/** Lists the accessibility violations that axe finds on the page, in the light and dark themes. */
+/** What axe finds wrong with the page as it stands, in light and in dark. */
 export async function violations(page) {
-  const found = [];
-  for (const theme of ['light', 'dark']) {
-    await page.evaluate((name) => {
-      document.documentElement.dataset.theme = name;
-    }, theme);
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  return page.evaluate(async () => {
+    const found = [];
     // A theme changes only colours.
-    if (theme === 'dark') axe.withRules(['color-contrast', 'link-in-text-block']);
-    for (const { id, nodes } of (await axe.analyze()).violations) {
-      const described = ({ target, any }) => `${theme}, ${id}: ${target} ${any[0]?.message ?? ''}`;
-      found.push(...nodes.map(described));
+    const themes = { light: {}, dark: { runOnly: ['color-contrast', 'link-in-text-block'] } };
+    for (const [theme, rules] of Object.entries(themes)) {
+      document.documentElement.dataset.theme = theme;
+      const { violations } = await window.axe.run({ ...rules, resultTypes: ['violations'] });
+      for (const { id, nodes } of violations) {
+        const described = ({ target, any }) =>
+          `${theme}, ${id}: ${target} ${any[0]?.message ?? ''}`;
+        found.push(...nodes.map(described));
+      }
     }
-  }
-  return found;
+    return found;
+  });
 }
 
 /** Presses Tab until the control has the focus, as someone with no pointer must. */

@@ -4,7 +4,7 @@ export const FAULTS = [
   ['typographic-quotes', 'compile', /typographic quotes \(“ ”\)/, 6],
   ['runaway-template', 'compile', /exceeded maximum depth/, 2],
   ['compiler-crash', 'compile', /The compiler crashed/],
-  ['macro-explosion', 'compile', /compiler ran out of memory/],
+  ['huge-initialiser', 'compile', /compiler ran out of memory/],
   ['wide-constant', 'compile', /32 bits in WebAssembly.*--native/, 2],
   ['x86-assembly', 'compile', /Inline assembly.*--native/, 3],
   ['undefined-function', 'link', /missing\(int\) is declared and used, but never defined/],

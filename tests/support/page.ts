@@ -58,3 +58,8 @@ export function replaceTimers(page, ms, insteadMs) {
     [ms, insteadMs],
   );
 }
+
+/** An edit starts the compiler, which takes seconds. A test that runs nothing can do without. */
+export function withoutCompiler(page) {
+  return page.context().route('**/*.zst', (route) => route.abort());
+}

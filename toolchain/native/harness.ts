@@ -42,7 +42,9 @@ export async function ensureHarness(
       const archiver = outputOf(path, ['-print-prog-name=ar']) || 'ar';
       await run(archiver, ['rcs', 'libhotloop.a', ...listFiles(cwd, ['*.o'])], { cwd });
     });
-  const key = keyOf([path, version, ...flags, ...inputs]);
+  // The key has the headers' contents but not their paths, so copies of Hotloop share a build.
+  const shaping = flags.filter((flag) => !INCLUDES.includes(flag));
+  const key = keyOf([path, version, ...shaping, ...inputs]);
   const folder = await cachedBuild('native-harness', key, make, HARNESSES_KEPT);
   // An ordinary program refers to nothing in the harness, but should have its crashes explained.
   return ['failure.o', 'libhotloop.a'].map((name) => join(folder, name));

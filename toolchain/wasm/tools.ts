@@ -19,7 +19,8 @@ import { CompilerPool } from './compiler-pool.ts';
 import { explainId, modelProject } from './model.ts';
 import { ensureRuntime } from './runtime.ts';
 
-const MODULES_KEPT = 1000;
+const MODULES_KEPT = 2000;
+const INSPECTIONS_KEPT = 200;
 
 /** The wasm target on this machine: the toolchain that set-up built, and the means to use it. */
 export class WasmTools {
@@ -98,8 +99,21 @@ export class WasmTools {
     return this.#model;
   }
 
-  inspect(project: Project): Promise<Inspection> {
-    return this.#compiler.run('inspect', project);
+  /** What the compiler makes of a project's own functions, or the same from the cache. */
+  async inspect(project: Project): Promise<Inspection> {
+    const parsers = fileInputs(ROOT, ['engine/inspect/*.ts']);
+    const key = keyOf([
+      await projectKey(project, this.toolchain.id),
+      this.#compilerSources,
+      ...parsers,
+    ]);
+    const make = async (folder: string): Promise<void> =>
+      writeFile(
+        join(folder, 'inspection.json'),
+        JSON.stringify(await this.#compiler.run('inspect', project)),
+      );
+    const folder = await cachedBuild('inspections', key, make, INSPECTIONS_KEPT);
+    return JSON.parse(await readFile(join(folder, 'inspection.json'), 'utf8'));
   }
 
   launch(module: Uint8Array<ArrayBuffer>): Launch {

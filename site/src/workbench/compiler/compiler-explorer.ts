@@ -8,7 +8,7 @@ import { pack } from '../../share/packing.ts';
 
 const OUR_HEADERS = new Map(
   Object.entries(
-    import.meta.glob<string>('../../../wasm-kernels/runtime/harness/lab/*.h', {
+    import.meta.glob<string>('../../../../wasm-kernels/runtime/harness/lab/*.h', {
       query: '?raw',
       import: 'default',
       eager: true,
