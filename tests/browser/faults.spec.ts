@@ -10,6 +10,9 @@ import {
 } from '../support/page.ts';
 import { programText } from '../support/programs.ts';
 
+// The headless shell has no handler for WebAssembly's traps on memory, and would crash on one.
+test.use({ launchOptions: { executablePath: process.env.HOTLOOP_CHROMIUM } });
+
 const HELLO = '#include <cstdio>\nint main() { std::printf("%d", 6 * 7); }';
 
 async function expectWorking(workbench) {

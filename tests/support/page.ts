@@ -17,8 +17,8 @@ export async function run(workbench) {
 }
 
 export async function focusEditor(workbench) {
-  const edit = button(workbench, 'Edit the code');
-  if (await edit.isVisible()) await edit.click();
+  // The button goes once the editor is open, and some pages open it by themselves at any moment.
+  await button(workbench, 'Edit the code').evaluateAll(([edit]) => edit?.click());
   await workbench.locator('.workbench-editor .view-lines').click();
 }
 
