@@ -2,7 +2,8 @@ import { defineConfig } from '@playwright/test';
 
 // Use `npm test`, which builds and serves the site, finds the browsers, and sets these variables.
 export default defineConfig({
-  workers: 2,
+  // One more than the cores of a small machine, since tests also wait.
+  workers: 3,
   fullyParallel: true,
   timeout: 240_000,
   expect: { timeout: 60_000 },
@@ -12,7 +13,11 @@ export default defineConfig({
     baseURL: process.env.HOTLOOP_SITE_URL,
     viewport: { width: 1440, height: 900 },
     permissions: ['clipboard-read', 'clipboard-write'],
-    launchOptions: { executablePath: process.env.HOTLOOP_TEST_BROWSER },
+    launchOptions: {
+      executablePath: process.env.HOTLOOP_TEST_BROWSER,
+      // Each test's page would start to optimise Clang, and close before that paid off.
+      args: ['--js-flags=--wasm-tiering-budget=200000000'],
+    },
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
   },

@@ -15,7 +15,8 @@ import { describeFailures, gradeForBuildFailure } from '../engine/grade/sentence
 import { isGradersFault, PUBLIC_SEED } from '../engine/grade/tests.ts';
 import type { Launch } from '../engine/harness/program.ts';
 import type { Project } from '../engine/source/project.ts';
-import { type Sandbox, sanitizerStage } from './sanitizer-stage.ts';
+import type { Sandbox } from './sanitized-build.ts';
+import { sanitizerStage } from './sanitizer-stage.ts';
 
 export interface Builder {
   build(project: Project): Promise<Launch>;

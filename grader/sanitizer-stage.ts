@@ -1,6 +1,3 @@
-// WebAssembly forgives an overread and a weak ordering, so a solution that passes there is also run
-// natively under the sanitizers. The examiner stays outside, and judges the answers as before.
-import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Failure, HotloopError, toFailure } from '../engine/errors.ts';
 import { freshSeed } from '../engine/grade/examiner.ts';
@@ -9,37 +6,14 @@ import { testSolution } from '../engine/grade/grading.ts';
 import { ProgramError } from '../engine/grade/grading-program.ts';
 import { PUBLIC_SEED } from '../engine/grade/tests.ts';
 import type { Launch } from '../engine/harness/program.ts';
-import { LIMITS } from '../engine/limits.ts';
-import { codeFlags, type NativeCompiler } from '../engine/native/flags.ts';
-import {
-  SANITIZER_ENVIRONMENT,
-  SANITIZERS,
-  type Sanitizer,
-  sanitizerBuilds,
-  sanitizerFinding,
-  sanitizerFlags,
-} from '../engine/native/sanitizers.ts';
-import { launchNative } from '../engine/node/native.ts';
-import { HARNESS, ROOT } from '../engine/node/paths.ts';
+import { SANITIZERS, sanitizerBuilds, sanitizerFinding } from '../engine/native/sanitizers.ts';
+import { ROOT } from '../engine/node/paths.ts';
 import { withScratch } from '../engine/node/scratch.ts';
-import { type Project, translationUnits } from '../engine/source/project.ts';
+import type { Project } from '../engine/source/project.ts';
 import { cacheFolder } from '../toolchain/bootstrap/cache-folder.mjs';
-import { compileIn, writeFiles } from '../toolchain/native/build.ts';
 import { findNativeCompiler } from '../toolchain/native/compiler.ts';
-import { ensureHarness } from '../toolchain/native/harness.ts';
-import {
-  type Confinement,
-  confined,
-  FILTER_FILE,
-  findBubblewrap,
-  noForkFilter,
-} from './bubblewrap.ts';
-
-export interface Sandbox {
-  bwrap: string;
-  compiler: NativeCompiler;
-  secret: string[];
-}
+import { findBubblewrap } from './bubblewrap.ts';
+import { buildSanitized, type Sandbox } from './sanitized-build.ts';
 
 export interface StageResult {
   stage: SanitizerStage;
@@ -53,12 +27,6 @@ export interface StageResult {
 const CALL_SECONDS = 60;
 /** A solution can print a forged report, so no other name is passed on to a learner. */
 const KNOWN_TOOLS = ['AddressSanitizer', 'ThreadSanitizer', 'UndefinedBehaviorSanitizer'];
-const ENVIRONMENT = {
-  ...SANITIZER_ENVIRONMENT,
-  // Leaks are not graded, and looking for them takes a second process.
-  ASAN_OPTIONS: `${SANITIZER_ENVIRONMENT.ASAN_OPTIONS}:detect_leaks=0`,
-  HOTLOOP_CHANNEL: '3',
-};
 
 /** The stage as a grade reports it when `findSandbox` has found no sandbox. */
 export function skippedStage(reason: string): SanitizerStage {
@@ -82,40 +50,6 @@ export function findSandbox(
     if (compilerName) throw error;
     return { reason: 'there is no GCC or Clang' };
   }
-}
-
-async function build(
-  project: Project,
-  names: Sanitizer[],
-  folder: string,
-  sandbox: Sandbox,
-): Promise<Launch> {
-  const { bwrap, compiler, secret } = sandbox;
-  const flags = codeFlags(project, compiler, sanitizerFlags(names));
-  const harness = await ensureHarness(compiler, flags);
-  await writeFiles(join(folder, 'source'), project.files);
-  await writeFile(join(folder, FILTER_FILE), noForkFilter());
-  const inside = (rest: Pick<Confinement, 'isCompiler' | 'readable' | 'environment'>): string[] =>
-    confined(bwrap, { folder, compiler: compiler.path, secret, ...rest });
-
-  const sources = translationUnits(project).map((name) => `./${name}`);
-  const memoryBytes = LIMITS.nativeMemoryBytes;
-  await compileIn(
-    join(folder, 'source'),
-    project,
-    compiler,
-    [...sources, ...flags, ...harness, '-o', '../program'],
-    {
-      memoryBytes,
-      through: inside({
-        isCompiler: true,
-        readable: [HARNESS, ...harness],
-        environment: { LC_ALL: 'C' },
-      }),
-    },
-  );
-  const through = inside({ isCompiler: false, readable: [], environment: ENVIRONMENT });
-  return launchNative(join(folder, 'program'), { through, memoryBytes });
 }
 
 async function runUnder(
@@ -162,7 +96,7 @@ export function sanitizerStage(
 ): Promise<StageResult> {
   return withScratch(async (folder): Promise<StageResult> => {
     const builds = sanitizerBuilds(SANITIZERS).map((names, i) =>
-      build(project, names, join(folder, `${i}`), sandbox),
+      buildSanitized(project, names, join(folder, `${i}`), sandbox),
     );
     await Promise.allSettled(builds);
     // A race can spoil an answer in one build, and be named only by the next.

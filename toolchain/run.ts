@@ -1,7 +1,6 @@
 // Runs the tools of a set-up step.
 import { spawnSync } from 'node:child_process';
 import { basename } from 'node:path';
-import { execa } from 'execa';
 import { HotloopError } from '../engine/errors.ts';
 
 export interface RunOptions {
@@ -20,10 +19,17 @@ export async function run(
   args: string[],
   { cwd, env, onLine }: RunOptions = {},
 ): Promise<string> {
+  // It is imported here because most commands find all that they need in the cache.
+  const { execa } = await import('execa');
   const child = execa(program, args, {
-    ...{ cwd, env, extendEnv: !env, stdin: 'ignore' },
-    ...({ all: true, reject: false, killDescendants: true } as const),
-  } as const);
+    cwd,
+    env,
+    extendEnv: !env,
+    stdin: 'ignore',
+    all: true,
+    reject: false,
+    killDescendants: true,
+  });
   for await (const line of child.iterable({ from: 'all' })) onLine?.(line);
   const { failed, all: log = '', originalMessage } = await child;
   if (!failed) return log;

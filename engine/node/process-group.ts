@@ -32,8 +32,12 @@ export function spawnGroup(
 ): ProcessGroup {
   const subprocess = execa(program, args, {
     ...options,
-    ...{ extendEnv: !options.env, buffer: false, reject: false },
-    ...{ killDescendants: true, killSignal: exitSignal, forceKillAfterDelay: false },
+    extendEnv: !options.env,
+    buffer: false,
+    reject: false,
+    killDescendants: true,
+    killSignal: exitSignal,
+    forceKillAfterDelay: false,
   } as Options);
   const child = subprocess.nodeChildProcess;
   let poll: ReturnType<typeof setInterval> | undefined;

@@ -19,6 +19,9 @@ export function nodeCompiler(paths: ToolchainPaths): CompilerClient<ToolchainPat
   // import wrappers: https://github.com/nodejs/node/issues/64500. They are small, so they are never
   // freed.
   setFlagsFromString('--no-wasm-code-gc');
+  // By default V8 optimises so much of Clang that doing so takes a third of a short job's CPU time.
+  // Learners' programs run in another process, which keeps the default.
+  setFlagsFromString('--wasm-tiering-budget=300000000');
   return new CompilerClient((listener) => {
     const worker = new Worker(scriptBeside(import.meta, 'compiler-thread'), { execArgv: [] });
     worker.on('message', listener.onEvent);

@@ -31,22 +31,24 @@ test('a section of the book leads to its lesson, and a term to its meaning', asy
 });
 
 test('a suggested edit is made and run, and what it replaced can be had back', async ({ page }) => {
-  const lab = await openLab(page, 'ch06/amdahl/');
+  const lab = await openLab(page, 'ch01/free-lunch/');
   await setCode(lab, '// my own work');
-  const edits = page.locator('hotloop-edit[data-lab="ch06/amdahl"]');
+  const edits = page.locator('hotloop-edit[data-lab="ch01/idle-hardware"]');
   await button(edits.nth(1), 'Make this edit and run').click();
-  const unfair = button(edits.and(page.locator('[data-name="unfair"]')), 'Make this edit and run');
-  await unfair.click();
-  await expect(lab.locator('.view-lines')).toContainText(/threads\s\*\sthreads/);
-  await expect(lab.locator('.result-verdict')).toContainText('2 threads');
-  await page.evaluate(() => document.querySelector('[data-action="stop"]').click());
+  const oneDrop = button(
+    edits.and(page.locator('[data-name="one-drop"]')),
+    'Make this edit and run',
+  );
+  await oneDrop.click();
+  await expect(lab.locator('.view-lines')).toContainText(/kDrops\s=\s1;/);
+  await expect(lab.locator('.result-verdict')).toContainText('step_by_step');
   await finished(lab);
 
   await button(lab, 'Undo edit').click();
   await expect(lab.locator('.view-lines')).toHaveText(/my\sown\swork/);
   await lab.getByRole('button', { name: 'Back to the lesson' }).click();
-  await expect(unfair).toBeFocused();
-  await expect(unfair).toBeInViewport();
+  await expect(oneDrop).toBeFocused();
+  await expect(oneDrop).toBeInViewport();
 });
 
 test('a lab with latencies charts them beside its speed', async ({ page }) => {
