@@ -6,7 +6,7 @@ import { HotloopError } from '../engine/errors.ts';
 import { LIMITS } from '../engine/limits.ts';
 import { SANITIZERS } from '../engine/native/sanitizers.ts';
 import { ROOT } from '../engine/node/paths.ts';
-import { DEFAULT_PORT, LOOPBACK } from '../toolchain/server/listen.ts';
+import { DEFAULT_PORT, LOOPBACK } from '../toolchain/server/defaults.ts';
 import { reportError } from './print/output.ts';
 
 function parsePort(text: string): number {

@@ -5,7 +5,7 @@ import { dev as startAstro } from 'astro';
 import { ASSET_FOLDER } from '../engine/compile/toolchain.ts';
 import { Course } from '../engine/node/course.ts';
 import { ROOT } from '../engine/node/paths.ts';
-import { DEFAULT_PORT, LOOPBACK } from '../toolchain/server/listen.ts';
+import { DEFAULT_PORT, LOOPBACK } from '../toolchain/server/defaults.ts';
 import { assetApp } from '../toolchain/server/site-app.ts';
 import { siteAssets } from '../toolchain/site/assets.ts';
 import { ISOLATION_HEADERS } from '../toolchain/site/hosts.ts';

@@ -12,7 +12,7 @@ export function afterPack(): Promise<void> {
 export async function beforePack(): Promise<void> {
   const tools = await WasmTools.ensure();
   const folders: Record<PrebuiltKind, string> = {
-    runtime: dirname(tools.runtimePath),
+    runtime: dirname(tools.sandbox.runtime),
     toolchain: dirname(tools.paths.prelude),
     site: await ensurePages(tools, '/'),
   };

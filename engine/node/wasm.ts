@@ -14,6 +14,13 @@ import { scriptBeside } from './paths.ts';
 
 export type ToolchainPaths = Record<ToolchainPart, string>;
 
+export interface SandboxPaths {
+  /** runner-process.ts, bundled. */
+  script: string;
+  /** Emscripten's JavaScript runtime. */
+  runtime: string;
+}
+
 export function nodeCompiler(paths: ToolchainPaths): CompilerClient<ToolchainPaths> {
   // Each compile is a new instance. Node 24 now and then aborts while it frees an old instance's
   // import wrappers: https://github.com/nodejs/node/issues/64500. They are small, so they are never
@@ -32,25 +39,25 @@ export function nodeCompiler(paths: ToolchainPaths): CompilerClient<ToolchainPat
 
 /**
  * The import allow-list is the sandbox. These flags are a second defence: the child can read only
- * the engine and the runtime, and can write nothing and start nothing.
+ * its own script and the runtime, and can write nothing and start nothing.
  */
-export function sandboxFlags(runtimePath: string): string[] {
+export function sandboxFlags({ script, runtime }: SandboxPaths): string[] {
   return [
     '--permission',
-    `--allow-fs-read=${dirname(import.meta.dirname)}`,
-    `--allow-fs-read=${dirname(runtimePath)}`,
+    `--allow-fs-read=${dirname(script)}`,
+    `--allow-fs-read=${dirname(runtime)}`,
     '--allow-worker',
     '--disallow-code-generation-from-strings',
     '--no-warnings',
   ];
 }
 
-export function launchInNode(runtimePath: string, module: Uint8Array<ArrayBuffer>): Launch {
-  const runtime = realpathSync(runtimePath);
+export function launchInNode(paths: SandboxPaths, module: Uint8Array<ArrayBuffer>): Launch {
+  const [script, runtime] = [realpathSync(paths.script), realpathSync(paths.runtime)];
   return launchWasm(
     (listener) => {
-      const child = fork(scriptBeside(import.meta, 'runner-process'), {
-        execArgv: sandboxFlags(runtime),
+      const child = fork(script, {
+        execArgv: sandboxFlags({ script, runtime }),
         env: {},
         serialization: 'advanced',
         stdio: ['ignore', 'ignore', 'inherit', 'ipc'],

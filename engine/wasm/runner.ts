@@ -1,5 +1,5 @@
 // Runs one module on Emscripten's runtime. This is the code in the run worker of a browser and in
-// the child process of Node. It imports no library, so that the child needs to read nothing else.
+// the child process of Node. It imports no library, so that it starts quickly.
 import { type Failure, HotloopError, messageOf } from '../errors.ts';
 import { explainCrash } from '../harness/crashes.ts';
 import type { Frame } from '../harness/frames.ts';

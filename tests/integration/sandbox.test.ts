@@ -13,7 +13,7 @@ afterAll(async () => {
 });
 
 test('the runtime has no way to run text as code', async () => {
-  const runtime = readFileSync((await wasmTools()).runtimePath, 'utf8');
+  const runtime = readFileSync((await wasmTools()).sandbox.runtime, 'utf8');
   expect(runtime).toMatch(/hotloop_send/);
   expect(runtime).not.toMatch(/\beval\(|new Function\(|ASM_CONSTS/);
 });
@@ -21,7 +21,7 @@ test('the runtime has no way to run text as code', async () => {
 test("the child process can neither read nor write the user's files", async () => {
   const secret = join(scratch, 'classroom.db');
   writeFileSync(secret, 'marks');
-  const flags = sandboxFlags((await wasmTools()).runtimePath);
+  const flags = sandboxFlags((await wasmTools()).sandbox);
   for (const call of ['readFileSync(process.argv[1])', 'writeFileSync(process.argv[1], "")']) {
     const script = `require('node:fs').${call}`;
     const { stderr } = spawnSync(process.execPath, [...flags, '-e', script, secret]);

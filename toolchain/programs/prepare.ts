@@ -1,14 +1,14 @@
-// Builds a project for either target. The wasm tools are imported only when they are used, so a
-// native run never sets them up.
+// Builds a project for either target. Each target's tools are imported only when they are used, so
+// that a run neither loads nor sets up the other's.
 import { machine } from 'node:os';
 import { type Diagnostic, HotloopError } from '../../engine/errors.ts';
 import type { Launch } from '../../engine/harness/program.ts';
 import type { NativeCompiler } from '../../engine/native/flags.ts';
-import { launchNative, type NativeOptions } from '../../engine/node/native.ts';
+import type { NativeOptions } from '../../engine/node/native.ts';
 import type { RunContext } from '../../engine/report/document.ts';
 import type { Project } from '../../engine/source/project.ts';
 import { processorOf } from '../../engine/target.ts';
-import { buildNative, type NativeBuildOptions } from '../native/build.ts';
+import type { NativeBuildOptions } from '../native/build.ts';
 import { showStatus } from '../progress.ts';
 import type { WasmTools } from '../wasm/tools.ts';
 
@@ -23,6 +23,8 @@ export async function prepareNative(
   compiler: NativeCompiler,
   options: NativeBuildOptions & NativeOptions = {},
 ): Promise<Prepared> {
+  const { buildNative } = await import('../native/build.ts');
+  const { launchNative } = await import('../../engine/node/native.ts');
   const { flags: own, signal, memoryBytes, seconds } = options;
   showStatus('Compiling ...');
   const limits = { flags: own, signal, memoryBytes, seconds };

@@ -4,9 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import type { Hono } from 'hono';
 import { HotloopError, messageOf } from '../../engine/errors.ts';
-
-export const DEFAULT_PORT = 4321;
-export const LOOPBACK = '127.0.0.1';
+import { LOOPBACK } from './defaults.ts';
 
 export interface Listening {
   server: Server;

@@ -26,7 +26,7 @@ export async function siteAssets(
   const make = async (planned: PlannedAsset): ReturnType<Asset> => {
     if ('project' in planned) return (await tools[planned.kind](planned.project)).module;
     if (planned.kind !== 'part') {
-      return planned.kind === 'model' ? tools.model() : readFile(tools.runtimePath);
+      return planned.kind === 'model' ? tools.model() : readFile(tools.sandbox.runtime);
     }
     const { hash } = tools.toolchain.parts[planned.part];
     return compressed(tools.paths[planned.part], hash, LEVELS[compression]);

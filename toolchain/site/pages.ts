@@ -61,7 +61,7 @@ async function writeFileList(pages: string, release: string, toolchain: Toolchai
 
 /** A folder with the site's pages and scripts: all of it but the toolchain and the lab modules. */
 export async function ensurePages(
-  { toolchain, runtimePath }: WasmTools,
+  { toolchain, sandbox }: WasmTools,
   base: string,
 ): Promise<string> {
   const packed = base === '/' && prebuilt('site');
@@ -80,7 +80,7 @@ export async function ensurePages(
       const env = {
         ...{ ...process.env, ...PRODUCTION, ...siteEnvironment(toolchain, base, root) },
         HOTLOOP_RELEASE: key,
-        HOTLOOP_NOTICES: join(dirname(runtimePath), NOTICES),
+        HOTLOOP_NOTICES: join(dirname(sandbox.runtime), NOTICES),
       };
       const options = { cwd: join(root, 'site'), env, onLine };
       await run(process.execPath, [astro, 'build', '--outDir', built], options);

@@ -7,7 +7,7 @@ import type { Launch } from '../../engine/harness/program.ts';
 import { contentHash } from '../../engine/hash.ts';
 import type { Inspection } from '../../engine/inspect/inspection.ts';
 import { ROOT, scriptBeside } from '../../engine/node/paths.ts';
-import { launchInNode, type ToolchainPaths } from '../../engine/node/wasm.ts';
+import { launchInNode, type SandboxPaths, type ToolchainPaths } from '../../engine/node/wasm.ts';
 import { DEFAULT_BUILD, type Project, projectKey } from '../../engine/source/project.ts';
 import { cachedBuild, keyOf } from '../cache.ts';
 import { fileInputs } from '../files.ts';
@@ -18,6 +18,7 @@ import { CLANG_FOLDER } from './clang.ts';
 import { CompilerPool } from './compiler-pool.ts';
 import { explainId, modelProject } from './model.ts';
 import { ensureRuntime } from './runtime.ts';
+import { ensureSandboxScript } from './sandbox-script.ts';
 
 const MODULES_KEPT = 2000;
 const INSPECTIONS_KEPT = 200;
@@ -26,16 +27,16 @@ const INSPECTIONS_KEPT = 200;
 export class WasmTools {
   readonly toolchain: Toolchain;
   readonly paths: ToolchainPaths;
-  readonly runtimePath: string;
+  readonly sandbox: SandboxPaths;
   readonly #compiler: CompilerPool;
   /** A build's warnings are kept with it, and depend on the code that words them. */
   readonly #compilerSources = keyOf(fileInputs(ROOT, ['engine/{compile,source}/*.ts']));
   #model: Promise<Uint8Array<ArrayBuffer>> | undefined;
 
-  private constructor(toolchain: Toolchain, paths: ToolchainPaths, runtimePath: string) {
+  private constructor(toolchain: Toolchain, paths: ToolchainPaths, sandbox: SandboxPaths) {
     this.toolchain = toolchain;
     this.paths = paths;
-    this.runtimePath = runtimePath;
+    this.sandbox = sandbox;
     this.#compiler = new CompilerPool(paths);
   }
 
@@ -63,7 +64,8 @@ export class WasmTools {
     const folder = prebuilt('toolchain') ?? (await cachedBuild('toolchain', key, make));
     const toolchain = JSON.parse(await readFile(join(folder, 'toolchain.json'), 'utf8'));
     const described = { ...toolchain, explainId: explainId(toolchain.id) };
-    return new WasmTools(described, pathsIn(folder), runtimePath);
+    const sandbox = { script: await ensureSandboxScript(), runtime: runtimePath };
+    return new WasmTools(described, pathsIn(folder), sandbox);
   }
 
   /** Builds a project, or finds it in the cache. */
@@ -117,7 +119,7 @@ export class WasmTools {
   }
 
   launch(module: Uint8Array<ArrayBuffer>): Launch {
-    return launchInNode(this.runtimePath, module);
+    return launchInNode(this.sandbox, module);
   }
 
   /** Ends the compiler's workers. A later build starts another. */
