@@ -6,7 +6,14 @@ const slow = { testTimeout: 240_000, hookTimeout: 240_000, maxConcurrency: 2 };
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: 'unit', include: ['tests/unit/*.test.ts'], testTimeout: 60_000 } },
+      {
+        test: {
+          name: 'unit',
+          include: ['tests/unit/*.test.ts'],
+          testTimeout: 60_000,
+          isolate: false,
+        },
+      },
       { test: { name: 'integration', include: ['tests/integration/*.test.ts'], ...slow } },
       { test: { name: 'labs', include: ['tests/course/*.test.ts'], ...slow } },
     ],

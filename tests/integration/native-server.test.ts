@@ -8,7 +8,7 @@ import { residentFromProc, residentFromPs } from '../../engine/node/resident-mem
 import { findNativeCompiler } from '../../toolchain/native/compiler.ts';
 import { listen } from '../../toolchain/server/listen.ts';
 import { nativeApp } from '../../toolchain/server/native-app.ts';
-import { hotloop, startServer } from '../support/command.ts';
+import { startServer } from '../support/command.ts';
 import { programProject } from '../support/programs.ts';
 
 const TOKEN = 'right-token';
@@ -179,10 +179,5 @@ describe('serve', () => {
     }
     expect(statuses).toEqual([200, 401, 404]);
     expect(tokens.map((token) => token?.length)).toEqual([32, 32, undefined]);
-  });
-
-  test('refuses --native on any address but loopback', async () => {
-    const { status, stderr } = await hotloop(['serve', '--native', '--host', '0.0.0.0']);
-    expect([status, stderr]).toEqual([2, expect.stringMatching(/serves only this computer/)]);
   });
 });

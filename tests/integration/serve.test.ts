@@ -57,5 +57,5 @@ test.each([
   ['--public-url', 'https://class.example'],
 ])('--native is refused with %s', async (...flag) => {
   const { status, stderr } = await hotloop(['serve', '--native', ...flag]);
-  expect([status, stderr]).toEqual([2, expect.stringContaining('only this computer')]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('serves only this computer')]);
 });

@@ -63,3 +63,13 @@ export function replaceTimers(page, ms, insteadMs) {
 export function withoutCompiler(page) {
   return page.context().route('**/*.zst', (route) => route.abort());
 }
+
+const HELLO = '#include <cstdio>\nint main() { std::printf("%d", 6 * 7); }';
+
+/** Proves that the workbench can still compile and run. */
+export async function expectWorking(workbench) {
+  await setCode(workbench, HELLO);
+  await run(workbench);
+  await expect(workbench.locator('.result-output pre')).toHaveText('42');
+  await expect(workbench.locator('.problem')).toHaveCount(0);
+}

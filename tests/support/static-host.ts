@@ -6,6 +6,8 @@ import { join } from 'node:path';
 import { getMimeType } from 'hono/utils/mime';
 
 const NEXT_RELEASE = 'feedfacefeedface';
+/** The next release's offline copy leaves these out, so that only the first takes long to save. */
+const BULK = /ch(0[2-9]|1\d)\/|^pagefind\/fragment|^_hotloop\/.*\.wasm$/;
 
 export async function staticHost(folder, base) {
   const [release] = readdirSync(join(folder, 'data'));
@@ -19,7 +21,10 @@ export async function staticHost(folder, base) {
     );
     if (!/\.(html|js|css|json)$/.test(path) || path.startsWith('_hotloop/')) return content;
     const text = content.toString().replaceAll(release, NEXT_RELEASE);
-    return path === 'service-worker.js' ? text : text.replaceAll('_astro/', '_astro/next/');
+    if (path === 'service-worker.js') return text;
+    const renamed = text.replaceAll('_astro/', '_astro/next/');
+    if (!path.endsWith('/files.json')) return renamed;
+    return JSON.stringify({ files: JSON.parse(renamed).files.filter((file) => !BULK.test(file)) });
   };
 
   const server = createServer((request, response) => {
