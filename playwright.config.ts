@@ -15,8 +15,8 @@ export default defineConfig({
     permissions: ['clipboard-read', 'clipboard-write'],
     launchOptions: {
       executablePath: process.env.HOTLOOP_TEST_BROWSER,
-      // Each test's page would validate all of Clang and start to optimise it, and then close.
-      args: ['--js-flags=--wasm-lazy-validation --wasm-tiering-budget=200000000'],
+      // A test's page closes before optimising Clang, or marking its heap early, could pay off.
+      args: ['--js-flags=--no-incremental-marking --wasm-tiering-budget=200000000'],
     },
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',

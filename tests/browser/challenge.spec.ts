@@ -4,6 +4,7 @@ import { expect, test } from '@playwright/test';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
 import { withScratch } from '../../engine/node/scratch.ts';
+import { tabTo, typeOver, violations } from '../support/access.ts';
 import { buildDownload, execute, unpack } from '../support/cmake.ts';
 import { hotloop } from '../support/command.ts';
 import { button, finished, setCode, watchErrors, withoutCompiler } from '../support/page.ts';
@@ -31,7 +32,7 @@ test('a learner tests, fails, mends, grades and goes back to an earlier attempt'
   await press(workbench, 'Test');
   await expect(workbench.locator('.result-verdict')).toHaveText(/^All 6 tests pass/);
 
-  await setCode(workbench, 'int broken = "<b>";');
+  await typeOver(workbench, 'int broken = "<b>";');
   await press(workbench, 'Test');
   await expect(workbench.locator('.workbench-result .failure')).toHaveText(
     /does not compile.*Line 1/,
@@ -45,8 +46,14 @@ test('a learner tests, fails, mends, grades and goes back to an earlier attempt'
     shown,
   );
 
+  // This part takes no pointer, and its result is announced.
   await setCode(workbench, reference);
-  await press(workbench, 'Grade');
+  await page.keyboard.press('Escape');
+  await tabTo(button(workbench, 'Grade'));
+  await page.keyboard.press('Enter');
+  await finished(workbench);
+  await expect(workbench.getByRole('status').filter({ hasText: /correct|starter/i })).toBeVisible();
+  expect(await violations(page)).toEqual([]);
   await expect(workbench.locator('.grade-tests summary')).toHaveText('Tests passed: 15 of 15');
   await expect(workbench.locator('.chart-frame canvas')).toBeVisible();
   await expect(workbench.locator('.result-table tbody th')).toHaveText([

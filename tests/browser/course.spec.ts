@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { button, finished, openLab, run, setCode } from '../support/page.ts';
+import { button, finished, openLab, run, setCode, withoutCompiler } from '../support/page.ts';
 
 const link = (scope, name) => scope.getByRole('link', { name });
 
@@ -30,7 +30,9 @@ test('a section of the book leads to its lesson, and a term to its meaning', asy
   await expect(page.locator('.glossary > :target dd')).toContainText(meaning);
 });
 
-test('a suggested edit is made and run, and what it replaced can be had back', async ({ page }) => {
+// generated-code.spec.ts sees such an edit through to its result.
+test('a suggested edit is made, and what it replaced can be had back', async ({ page }) => {
+  await withoutCompiler(page);
   const lab = await openLab(page, 'ch01/free-lunch/');
   await setCode(lab, '// my own work');
   const edits = page.locator('hotloop-edit[data-lab="ch01/idle-hardware"]');
@@ -41,7 +43,6 @@ test('a suggested edit is made and run, and what it replaced can be had back', a
   );
   await oneDrop.click();
   await expect(lab.locator('.view-lines')).toContainText(/kDrops\s=\s1;/);
-  await expect(lab.locator('.result-verdict')).toContainText('step_by_step');
   await finished(lab);
 
   await button(lab, 'Undo edit').click();

@@ -1,20 +1,8 @@
-// With no pointer, with a screen reader, and on a phone. The course's tests run axe on every page.
+// With no pointer, with a screen reader, and on a phone. challenge.spec.ts works a challenge by
+// keyboard, and the course's tests run axe on every page.
 import { devices, expect, test } from '@playwright/test';
-import { Course } from '../../engine/node/course.ts';
-import { ROOT } from '../../engine/node/paths.ts';
-import { tabTo, violations } from '../support/access.ts';
-import { button, finished, openLab, paste } from '../support/page.ts';
-
-async function typeOver(workbench, text) {
-  const { keyboard } = workbench.page();
-  await tabTo(button(workbench, 'Edit the code'));
-  await keyboard.press('Enter');
-  await expect(workbench.getByRole('textbox', { name: /Escape leaves/ })).toBeFocused();
-  await expect(workbench.getByText('leaves the editor')).toBeVisible();
-  await keyboard.press('ControlOrMeta+a');
-  await paste(workbench.page(), text);
-  await keyboard.press('Escape');
-}
+import { tabTo, typeOver, violations } from '../support/access.ts';
+import { button, finished, openLab } from '../support/page.ts';
 
 test('a lab can be done by keyboard alone, and its result is announced', async ({ page }) => {
   const lab = await openLab(page, 'ch01/free-lunch/');
@@ -34,19 +22,6 @@ test('a lab can be done by keyboard alone, and its result is announced', async (
   await expect(button(lab, 'Run')).toBeFocused();
   await page.keyboard.press('Enter');
   await expect(lab.getByRole('alert')).toContainText(/Line 1.*missing/);
-  expect(await violations(page)).toEqual([]);
-});
-
-test('so can a challenge', async ({ page }) => {
-  const id = 'ch03/filter-without-guessing';
-  await page.goto(`challenges/${id}/`);
-  const workbench = page.locator('.workbench');
-  await typeOver(workbench, new Course(ROOT).challenge(id).reference);
-  await tabTo(button(workbench, 'Grade'));
-  await page.keyboard.press('Enter');
-  await finished(workbench);
-  await expect(workbench.locator('.grade-tests summary')).toContainText('15 of 15');
-  await expect(workbench.getByRole('status').filter({ hasText: /correct|starter/i })).toBeVisible();
   expect(await violations(page)).toEqual([]);
 });
 

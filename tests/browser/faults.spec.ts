@@ -2,6 +2,7 @@ import { expect, test } from '@playwright/test';
 import { FAULTS } from '../support/faults.ts';
 import {
   button,
+  expectWorking,
   openPlayground,
   replaceTimers,
   run,

@@ -18,6 +18,7 @@ test('a lab on generated code judges a guess, and then an edit, by the listing',
   await expect(lab.getByRole('tabpanel')).toContainText('i32.load16_s');
   await expect(lab.getByRole('tabpanel')).toContainText(/bears out 1 of the lesson.s 2 claims/);
   await finished(lab);
+  await expect(lab.locator('.chart-legend')).toContainText('previous run');
   expect(errors).toEqual([]);
 });
 

@@ -1,34 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { withScratch } from '../../engine/node/scratch.ts';
-import { buildDownload, execute, unpack } from '../support/cmake.ts';
 import { hotloop, startServer } from '../support/command.ts';
-import {
-  button,
-  finished,
-  openLab,
-  openPlayground,
-  run,
-  setCode,
-  watchErrors,
-} from '../support/page.ts';
-import { lacks, programText } from '../support/programs.ts';
+import { button, drop, finished, openLab, run, setCode, watchErrors } from '../support/page.ts';
+import { programText } from '../support/programs.ts';
 
 const ORDER = 'ch05/memory-order/';
 const legend = (lab) => lab.locator('.chart-legend');
-
-async function drop(target, name, text) {
-  const dataTransfer = await target.page().evaluateHandle(
-    ([fileName, content]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([content], fileName));
-      return transfer;
-    },
-    [name, text],
-  );
-  await target.dispatchEvent('drop', { dataTransfer });
-}
 
 test('the memory-order lab shows the recorded native run, its machine and the reason', async ({
   page,
@@ -124,28 +100,6 @@ test('a dropped results file joins the chart, unless it is of another lab', asyn
   await lab.locator('input[type=file]').setInputFiles('tests/results/google-1.9.5.json');
   await expect(problem).toHaveText(/has the results of other code.*such as seq_cst/);
   await expect(legend(lab)).toHaveText(/native, from a file/);
-});
-
-test('an edit downloads as a CMake project, whose results go back on the chart', async ({
-  page,
-}) => {
-  test.skip(lacks('cmake', 'make'), 'CMake is not installed.');
-  const workbench = await openPlayground(page);
-  await setCode(workbench, programText('leaning.cpp'));
-  await run(workbench);
-  await expect(workbench.locator('.result-verdict')).toHaveText(/^leaning takes/);
-  const download = page.waitForEvent('download');
-  await button(workbench, 'Download as CMake').click();
-
-  await withScratch(async (folder) => {
-    await unpack(await (await download).path(), folder);
-    const program = await buildDownload(folder, 'main');
-    const { stdout } = await execute(program, ['--benchmark_out=results.json'], { cwd: folder });
-    expect(stdout).toMatch(/^leaning +[\d.]+ .*check=/m);
-    await expect(execute(program, ['--benchmark_filtre=a'])).rejects.toThrow(/does not understand/);
-    await drop(workbench, 'results.json', readFileSync(join(folder, 'results.json'), 'utf8'));
-  });
-  await expect(legend(workbench)).toHaveText(/your browser.*native, from a file/);
 });
 
 test('under serve --native, a lab runs its edit natively and shows the machine code', async ({

@@ -1,9 +1,13 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { inflateSync } from 'node:zlib';
 import { expect, test } from '@playwright/test';
 import Papa from 'papaparse';
+import { withScratch } from '../../engine/node/scratch.ts';
+import { buildDownload, execute, unpack } from '../support/cmake.ts';
 import {
   button,
+  drop,
   openLab,
   openPlayground,
   run,
@@ -11,7 +15,7 @@ import {
   watchErrors,
   withoutCompiler,
 } from '../support/page.ts';
-import { programText } from '../support/programs.ts';
+import { lacks, programText } from '../support/programs.ts';
 
 const code = (workbench) => workbench.locator('.view-lines');
 const output = (workbench) => workbench.locator('.result-output pre');
@@ -54,6 +58,29 @@ test('pasted code runs and downloads, and its names stay text', async ({ page })
     await run(workbench);
     await expect(workbench.locator('[data-kind="optimised-away"]')).toContainText('DoNotOptimize');
     await expect(workbench.locator('[data-kind="hidden-tab"]')).toBeVisible();
+  });
+
+  await test.step('it downloads as a CMake project, whose results go back on the chart', async (step) => {
+    step.skip(lacks('cmake', 'make'), 'CMake is not installed.');
+    await setCode(workbench, programText('leaning.cpp'));
+    await run(workbench);
+    await expect(workbench.locator('.result-verdict')).toHaveText(/^leaning takes/);
+    const saved = page.waitForEvent('download');
+    await button(workbench, 'Download as CMake').click();
+
+    await withScratch(async (folder) => {
+      await unpack(await (await saved).path(), folder);
+      const program = await buildDownload(folder, 'main');
+      const { stdout } = await execute(program, ['--benchmark_out=results.json'], { cwd: folder });
+      expect(stdout).toMatch(/^leaning +[\d.]+ .*check=/m);
+      await expect(execute(program, ['--benchmark_filtre=a'])).rejects.toThrow(
+        /does not understand/,
+      );
+      await drop(workbench, 'results.json', readFileSync(join(folder, 'results.json'), 'utf8'));
+    });
+    await expect(workbench.locator('.chart-legend')).toHaveText(
+      /your browser.*native, from a file/,
+    );
   });
   expect(errors).toEqual([]);
 });

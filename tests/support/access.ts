@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import axe from 'axe-core';
+import { button, paste } from './page.ts';
 
 /** What axe finds wrong with the page as it stands, in light and in dark. */
 export async function violations(page) {
@@ -29,4 +30,16 @@ export async function tabTo(control, key = 'Tab') {
     await control.page().keyboard.press(key);
   }
   throw new Error(`${key} never reaches ${control}.`);
+}
+
+/** Opens the editor, replaces its code and leaves it again, all by keyboard. */
+export async function typeOver(workbench, text) {
+  const { keyboard } = workbench.page();
+  await tabTo(button(workbench, 'Edit the code'));
+  await keyboard.press('Enter');
+  await expect(workbench.getByRole('textbox', { name: /Escape leaves/ })).toBeFocused();
+  await expect(workbench.getByText('leaves the editor')).toBeVisible();
+  await keyboard.press('ControlOrMeta+a');
+  await paste(workbench.page(), text);
+  await keyboard.press('Escape');
 }

@@ -73,3 +73,15 @@ export async function expectWorking(workbench) {
   await expect(workbench.locator('.result-output pre')).toHaveText('42');
   await expect(workbench.locator('.problem')).toHaveCount(0);
 }
+
+export async function drop(target, name, text) {
+  const dataTransfer = await target.page().evaluateHandle(
+    ([fileName, content]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([content], fileName));
+      return transfer;
+    },
+    [name, text],
+  );
+  await target.dispatchEvent('drop', { dataTransfer });
+}
