@@ -53,7 +53,8 @@ export function replaceTimers(page, ms, insteadMs) {
   return page.evaluate(
     ([asked, instead]) => {
       window.realSetTimeout ??= window.setTimeout;
-      window.setTimeout = (work, delay) => realSetTimeout(work, delay === asked ? instead : delay);
+      window.setTimeout = (work, delay) =>
+        window.realSetTimeout(work, delay === asked ? instead : delay);
     },
     [ms, insteadMs],
   );
