@@ -1,6 +1,7 @@
 // This folder runs before anything is installed, so it imports only Node's own modules. Its .mjs
 // files also run on Node 18, which cannot read TypeScript.
 import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import module from 'node:module';
 import { constants } from 'node:os';
 import { dirname, join, sep } from 'node:path';
@@ -10,6 +11,8 @@ import { ensureNode } from './node.mjs';
 import { withPath } from './programs.mjs';
 
 const ROOT = join(fileURLToPath(import.meta.url), '..', '..', '..');
+const NOT_PREPARED =
+  "Hotloop is incomplete, because npm did not run its `prepare` script. Install it again with npm's scripts allowed, or from a tarball.";
 /** @type {NodeJS.Signals[]} */
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
@@ -40,6 +43,7 @@ export async function launch(entry, scope) {
   // Exiting, unlike being killed, runs the hooks that end child processes.
   for (const signal of SIGNALS) process.on(signal, () => onSignal(signal));
   try {
+    if (!existsSync(join(ROOT, script))) throw new Error(NOT_PREPARED);
     const node = await ensureNode();
     if (node !== process.execPath) return restartUnder(node);
     module.enableCompileCache(join(cacheFolder(), 'javascript'));
