@@ -23,8 +23,8 @@ jobs:
       image: node:24-bookworm
       options: --init --privileged --shm-size=2g
     steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
       - run: bash .ci/run
 
   publish:
@@ -38,23 +38,25 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 24
-      - uses: mamba-org/setup-micromamba@v2
-      - uses: actions/cache@v4
+      - uses: mamba-org/setup-micromamba@v3
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/hotloop
           key: hotloop-${{ github.sha }}
           restore-keys: hotloop-
-      - id: pages
-        uses: actions/configure-pages@v5
-      - run: npm run build -- --out dist --base "$BASE/"
+      - name: Build the site for the address that Pages serves it at
+        run: |
+          url=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url)
+          base=$(node --print 'new URL(process.argv[1]).pathname' "$url")
+          npm run build -- --out dist --base "$base"
         env:
-          BASE: ${{ steps.pages.outputs.base_path }}
-      - uses: actions/upload-pages-artifact@v3
+          GH_TOKEN: ${{ github.token }}
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
