@@ -1,11 +1,20 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { cachedBuild, findCached } from '../../toolchain/cache.ts';
 import { install } from '../../toolchain/install.ts';
+import { EMSCRIPTEN_VERSION, findScripts } from '../../toolchain/wasm/emscripten.ts';
 
 let folder = '';
 
@@ -87,16 +96,28 @@ describe('installing a tool', () => {
   test('falls back on emsdk when conda fails', async () => {
     mockProgram('micromamba', 'process.exit(1);');
     mockProgram('git');
+    // This is what Windows has in place of Python.
+    mockProgram('python3', 'process.exit(49);');
     mockProgram(
-      'python3',
-      "fs.mkdirSync(require('path').join(process.argv[2], '../node/24'), { recursive: true });",
+      'python',
+      "if (process.argv[2] !== '-c') fs.mkdirSync(require('path').join(process.argv[2], '../node/24'), { recursive: true });",
     );
     const [first] = await install(tool);
     expect(first).toMatch(/upstream.emscripten$/);
-    expect(calls().slice(-2)).toEqual([
-      expect.stringMatching(/^python3 .*emsdk.py install 3.0$/),
-      expect.stringMatching(/^python3 .*emsdk.py activate 3.0$/),
+    expect(calls().slice(-3)).toEqual([
+      expect.stringMatching(/^git clone .*--branch=\d/),
+      expect.stringMatching(/^python .*emsdk.py install 3.0$/),
+      expect.stringMatching(/^python .*emsdk.py activate 3.0$/),
     ]);
+  });
+
+  test("finds Emscripten's scripts where em++ is no link to them, as in conda on Windows", () => {
+    mockProgram('em++');
+    expect(findScripts()).toBeUndefined();
+    const scripts = join(realpathSync(folder), 'lib', `emscripten-${EMSCRIPTEN_VERSION}`);
+    mkdirSync(scripts, { recursive: true });
+    writeFileSync(join(scripts, 'emscripten-version.txt'), `"${EMSCRIPTEN_VERSION}"`);
+    expect(findScripts()).toBe(scripts);
   });
 
   test('gives the command to run when it has no way to install', async () => {

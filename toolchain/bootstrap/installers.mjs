@@ -1,9 +1,11 @@
 // The two ways to install a tool: from conda-forge, and failing that with Emscripten's emsdk.
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { findProgram, isExecutable, WINDOWS } from './programs.mjs';
+import { findProgram, findPython, isExecutable, WINDOWS } from './programs.mjs';
 
 const EMSDK_REPOSITORY = 'https://github.com/emscripten-core/emsdk.git';
+/** Later releases drop the Node that we ask for, and need a newer Python than macOS comes with. */
+const EMSDK_RELEASE = '4.0.23';
 
 /**
  * @typedef {object} Tool
@@ -25,7 +27,7 @@ function waysToInstall({ conda: packages, emsdk: name }, folder) {
   const conda = [findProgram(['micromamba', 'mamba', 'conda']), MAMBA_EXE, CONDA_EXE].find(
     (path) => path && isExecutable(path) && !/\.(bat|cmd)$/i.test(path),
   );
-  const [git, python] = [findProgram(['git']), findProgram(['python3', 'python'])];
+  const [git, python] = [findProgram(['git']), findPython()];
   const [env, emsdk] = [join(folder, 'env'), join(folder, 'emsdk')];
   const channel = ['--override-channels', '--channel', 'conda-forge'];
 
@@ -36,7 +38,7 @@ function waysToInstall({ conda: packages, emsdk: name }, folder) {
   }
   if (name && git && python) {
     ways.push([
-      [git, 'clone', '--depth=1', EMSDK_REPOSITORY, emsdk],
+      [git, 'clone', '--depth=1', `--branch=${EMSDK_RELEASE}`, EMSDK_REPOSITORY, emsdk],
       [python, join(emsdk, 'emsdk.py'), 'install', name],
       [python, join(emsdk, 'emsdk.py'), 'activate', name],
     ]);

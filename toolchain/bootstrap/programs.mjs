@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { accessSync, constants, statSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
@@ -18,6 +18,19 @@ export function findProgram(names, folders = pathFolders()) {
   return names
     .flatMap((name) => folders.flatMap((folder) => extensions.map((x) => join(folder, name + x))))
     .find(isExecutable);
+}
+
+/**
+ * The first Python in these folders, or else on the PATH, that is new enough for Emscripten. Each
+ * is asked, because Windows has a `python3` that only points to its Store.
+ * @param {string[]} [folders]
+ * @returns {string | undefined}
+ */
+export function findPython(folders = []) {
+  const check = ['-c', 'import sys; sys.exit(sys.version_info < (3, 8))'];
+  return [...folders, ...pathFolders()]
+    .flatMap((folder) => ['python3', 'python'].map((name) => findProgram([name], [folder])))
+    .find((path) => path && spawnSync(path, check, { timeout: 30_000 }).status === 0);
 }
 
 /** @param {string} path */

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { HotloopError } from '../../engine/errors.ts';
 import { cacheFolder } from '../bootstrap/cache-folder.mjs';
-import { findProgram, withPath } from '../bootstrap/programs.mjs';
+import { findProgram, findPython, withPath } from '../bootstrap/programs.mjs';
 import { install } from '../install.ts';
 import { type RunOptions, run } from '../run.ts';
 
@@ -17,13 +17,16 @@ export interface Emscripten {
 }
 
 /** The folder of Emscripten's scripts, if the `em++` in these folders is the right version. */
-function findScripts(folders?: string[]): string | undefined {
+export function findScripts(folders?: string[]): string | undefined {
   const program = findProgram(['em++'], folders);
-  const scripts = program && dirname(realpathSync(program));
-  const versionFile = scripts && join(scripts, 'emscripten-version.txt');
-  if (!versionFile || !existsSync(versionFile)) return undefined;
-  const version = readFileSync(versionFile, 'utf8').match(/\d+\.\d+\.\d+/)?.[0];
-  return version === EMSCRIPTEN_VERSION ? scripts : undefined;
+  if (!program) return undefined;
+  // The program is usually among the scripts, or a link to them. conda-forge's for Windows is not.
+  const beside = dirname(realpathSync(program));
+  return [beside, join(beside, '..', 'lib', `emscripten-${EMSCRIPTEN_VERSION}`)].find((folder) => {
+    const file = join(folder, 'emscripten-version.txt');
+    const version = existsSync(file) && readFileSync(file, 'utf8').match(/\d+\.\d+\.\d+/)?.[0];
+    return version === EMSCRIPTEN_VERSION;
+  });
 }
 
 /** The host's Emscripten if it is the right version, and otherwise one installed for the purpose. */
@@ -42,12 +45,14 @@ export async function ensureEmscripten(): Promise<Emscripten> {
         ].join('\n'),
       });
   const scripts = findScripts(folders);
-  const pythons = ['python3', 'python'];
-  const python = findProgram(pythons, folders) ?? findProgram(pythons);
+  const python = findPython(folders);
   if (!scripts)
     throw new HotloopError('setup', `em++ is missing from ${folders?.[0]}. Delete it and retry.`);
   if (!python)
-    throw new HotloopError('setup', 'Emscripten needs Python 3. Install it and try again.');
+    throw new HotloopError(
+      'setup',
+      'Emscripten needs Python 3.8 or later. Install it and try again.',
+    );
 
   // Emscripten builds each library in this folder when it is first needed, and keeps it.
   const cache = join(cacheFolder(), 'emscripten', EMSCRIPTEN_VERSION);
