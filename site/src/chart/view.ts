@@ -74,7 +74,7 @@ function lineDataset(series: Series): ChartDataset<'line', Mark[]> {
   const { role, style, marks } = series;
   const colour = role === 'ideal' ? cssVariable('--sl-color-gray-3') : colourOf(style);
   const faded = role === 'previous' ? colour + GHOST_OPACITY : colour;
-  const dashes = { measured: [], beside: [6, 4], previous: [], modelled: [2, 4], ideal: [7, 5] };
+  const dashes = { measured: [], overlay: [6, 4], previous: [], modelled: [2, 4], ideal: [7, 5] };
   const isGuide = role === 'modelled' || role === 'ideal';
   return {
     type: 'line',
