@@ -1,4 +1,6 @@
+import { tokenize } from '../../../../engine/source/lexer.ts';
 import {
+  type BuildOptions,
   type Project,
   projectPath,
   type SourceFile,
@@ -35,11 +37,35 @@ function selfContained(files: SourceFile[], name: string, pasted = new Set<strin
   });
 }
 
-/** An address in Compiler Explorer's "client state" form, for the shown file or the first one. */
-export async function compilerExplorerUrl(project: Project, shown: string): Promise<string> {
+/** Compiler Explorer's front end refuses an address of more than 8,192 characters. */
+const LONGEST_URL = 8192;
+
+/** Drops comments and indentation, which change nothing that the compiler makes. */
+function withoutComments(source: string): string {
+  const kept = Array.from(tokenize(source), ({ kind, text }) => {
+    if (kind === 'comment') return ' ';
+    return kind === 'space' && text.includes('\n') ? '\n' : text;
+  });
+  return kept.join('');
+}
+
+/** The address of the shown file or the first one, or nothing if the code is too long for one. */
+export async function compilerExplorerUrl(
+  project: Project,
+  shown: string,
+): Promise<string | undefined> {
   const units = translationUnits(project);
   const source = selfContained(project.files, units.includes(shown) ? shown : (units[0] ?? shown));
-  const { optimisation, standard, simd } = project.build;
+  for (const shorten of [String, withoutComments]) {
+    const url = await clientStateUrl(shorten(source), project.build);
+    if (url.length <= LONGEST_URL) return url;
+  }
+  return undefined;
+}
+
+/** An address in Compiler Explorer's "client state" form. */
+async function clientStateUrl(source: string, build: BuildOptions): Promise<string> {
+  const { optimisation, standard, simd } = build;
   const vectors = simd ? '' : ' -fno-vectorize -fno-slp-vectorize';
   const header = source.includes('benchmark::') ? ' -include benchmark/benchmark.h' : '';
   const compiler = {

@@ -101,10 +101,10 @@ export class Inspector {
       delete this.#root.dataset.waiting;
       this.#updateNativeOption();
       try {
-        find<HTMLAnchorElement>(this.#root, 'a').href = await compilerExplorerUrl(
-          project,
-          shownFile,
-        );
+        const url = await compilerExplorerUrl(project, shownFile);
+        find<HTMLAnchorElement>(this.#root, 'a').href = url ?? '';
+        find(this.#root, '[data-part="link"]').hidden = !url;
+        find(this.#root, '[data-part="too-long"]').hidden = Boolean(url);
         await this.#show(project);
         problems.replaceChildren();
       } catch (error) {
