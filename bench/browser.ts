@@ -1,10 +1,7 @@
-// Drives the built site as a learner would, in either browser.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import puppeteer, { type Page } from 'puppeteer-core';
 import type { Results } from '../engine/measure/results.ts';
-import { ROOT } from '../engine/node/paths.ts';
 import type { Project } from '../engine/source/project.ts';
+import { lessonContents } from '../toolchain/authoring/lesson-contents.ts';
 import { course } from './support.ts';
 
 export const SITE_URL = process.env.HOTLOOP_SITE_URL ?? '';
@@ -66,13 +63,11 @@ export class PageLab {
 
   /** Opens the lesson that has this lab, with `edit` as the learner's saved work. */
   static async open(page: Page, id: string, edit?: Project): Promise<PageLab> {
-    const lesson = course
-      .chapters()
-      .flatMap(({ lessons }) => lessons)
-      .find((one) =>
-        readFileSync(join(ROOT, 'lessons', `${one.id}.mdx`), 'utf8').includes(`<Lab id="${id}"`),
-      );
-    await page.goto(`${SITE_URL}${lesson?.id}/`);
+    const lesson = course.pageIds().find((one) => {
+      const { components } = lessonContents(one, course.lessonText(one));
+      return components.some(({ name, attributes }) => name === 'Lab' && attributes.id === id);
+    });
+    await page.goto(`${SITE_URL}${lesson}/`);
     const record = edit ? JSON.stringify({ version: 1, files: edit.files }) : '';
     await page.evaluate(
       (key, value) => (value ? localStorage.setItem(key, value) : localStorage.removeItem(key)),
