@@ -23,4 +23,13 @@ void hotloop::hidden_tests(Cases& cases) {
                           .live = true,
                           .pauses = 2}));
   }
+  // Each chunk outlasts a pause, so the next one arrives in the
+  // middle of the worker's batch, even when they share one core.
+  cases.add("more tasks while some are running",
+            make_input({.first = any(),
+                        .count = 2'400'000,
+                        .chunk = 400'000,
+                        .workers = 1,
+                        .live = true,
+                        .pauses = 6}));
 }
