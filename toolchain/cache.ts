@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { cacheFolder } from './bootstrap/cache-folder.mjs';
-import { withLock } from './bootstrap/lock.ts';
+import { discardLock, withLock } from './bootstrap/lock.ts';
 
 /** Written last. Conda's tools cannot be moved once installed, which rules out a final rename. */
 const COMPLETE = '.complete';
@@ -23,7 +23,7 @@ export function findCached(kind: string, key: string): string | undefined {
 
 /**
  * Returns the folder that `make` filled for this key, and calls `make` only if there is none.
- * The `keep` most recently used builds of a kind are kept. `make` must not ask for the same kind.
+ * The `keep` most recently used builds of a kind are kept.
  */
 export async function cachedBuild(
   kind: string,
@@ -33,8 +33,7 @@ export async function cachedBuild(
 ): Promise<string> {
   const folder = join(cacheFolder(), kind, key);
   if (!findCached(kind, key)) {
-    // A lock's file can never be removed safely, so the keys of a kind share 256 locks.
-    await withLock(`${kind}-${keyOf([key]).slice(0, 2)}`, async () => {
+    await withLock(`${kind}-${key}`, async () => {
       if (findCached(kind, key)) return;
       fs.rmSync(folder, { recursive: true, force: true });
       fs.mkdirSync(folder, { recursive: true });
@@ -48,6 +47,7 @@ export async function cachedBuild(
       prune(dirname(folder), keep - 1);
       fs.writeFileSync(join(folder, COMPLETE), '');
     });
+    discardLock(`${kind}-${key}`);
   }
   fs.utimesSync(join(folder, COMPLETE), new Date(), new Date());
   return folder;

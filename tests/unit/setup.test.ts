@@ -4,6 +4,7 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   rmSync,
@@ -65,6 +66,18 @@ describe('the cache', () => {
     const second = await cachedBuild('thing', 'second', make);
     expect(make).toHaveBeenCalledTimes(1);
     expect(existsSync(join(second, 'half'))).toBe(false);
+  });
+
+  test('builds of different keys never wait for each other, and leave no lock behind', async () => {
+    const keys = Array.from({ length: 100 }, (_, i) => `${i}`);
+    const allStarted = Promise.withResolvers();
+    let started = 0;
+    const make = () => {
+      if (++started === keys.length) allStarted.resolve();
+      return allStarted.promise;
+    };
+    await Promise.all(keys.map((key) => cachedBuild('thing', key, make, keys.length)));
+    await expect.poll(() => readdirSync(join(folder, 'cache', 'locks'))).toEqual([]);
   });
 
   test('keeps only so many builds of a kind', async () => {

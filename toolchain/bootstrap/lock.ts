@@ -1,7 +1,7 @@
 // Locks between processes. They are SQLite's, which come with Node and belong to the operating
 // system: a lock is freed however its holder ends, so none is ever stale.
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, rm } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { DatabaseSync } from 'node:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cacheFolder } from './cache-folder.mjs';
@@ -38,12 +38,13 @@ export function tryLock(path: string): (() => void) | undefined {
   };
 }
 
+const pathOf = (name: string): string => join(cacheFolder(), 'locks', `${name}.lock`);
+
 /** Runs `work` while no other caller holds the lock of this name, in any process. */
 export async function withLock<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
-  const folder = join(cacheFolder(), 'locks');
-  mkdirSync(folder, { recursive: true });
+  mkdirSync(dirname(pathOf(name)), { recursive: true });
   for (let waited = 0; ; waited += RETRY_MS) {
-    const unlock = tryLock(join(folder, `${name}.lock`));
+    const unlock = tryLock(pathOf(name));
     if (unlock) {
       try {
         return await work();
@@ -56,4 +57,10 @@ export async function withLock<Result>(name: string, work: () => Promise<Result>
     // Two that ask at the same instant can both be refused, so they must not retry in step.
     await sleep(RETRY_MS * (0.5 + Math.random()));
   }
+}
+
+/** Removes a lock's file. Two callers may then hold the lock, so its work must be done for good. */
+export function discardLock(name: string): void {
+  // On Windows this fails while another process has the file open, and that one then removes it.
+  rm(pathOf(name), () => {});
 }
