@@ -9,7 +9,8 @@ const FINISH_MS = 12_000;
 
 export function claims(): Promise<void> {
   const browsers = BROWSERS.map((name) => (name === 'Firefox' ? 'firefox' : 'chromium'));
-  return verify([], { engine: [...browsers, 'native'] });
+  const webkit = process.env.HOTLOOP_WEBKIT ? (['webkit'] as const) : [];
+  return verify([], { engine: [...browsers, ...webkit, 'native'] });
 }
 
 export async function waiting(): Promise<void> {

@@ -2,7 +2,14 @@ import { existsSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { HotloopError } from '../engine/errors.ts';
 import { findProgram } from '../toolchain/bootstrap/programs.mjs';
-import { advice, type Browser, CHROMIUM, FIREFOX, findInstalled } from '../toolchain/browsers.ts';
+import {
+  advice,
+  type Browser,
+  CHROMIUM,
+  FIREFOX,
+  findInstalled,
+  WEBKIT,
+} from '../toolchain/browsers.ts';
 import { step } from '../toolchain/progress.ts';
 import { run } from '../toolchain/run.ts';
 import { installFromDebian } from './debian.ts';
@@ -29,8 +36,24 @@ async function fromPlaywright(): Promise<string | undefined> {
 }
 
 async function fromDebian(browser: Browser): Promise<string | undefined> {
-  await installFromDebian([browser.debianPackage]);
+  await installFromDebian(browser.debianPackages);
   return findInstalled(browser);
+}
+
+/** A browser whose tests are skipped where it cannot be had, except in CI. */
+function optional(browser: Browser, path: string | undefined): string {
+  if (!path && process.env.CI) throw new HotloopError('setup', advice(browser));
+  if (!path) console.error(`${advice(browser)} Its tests will be skipped.`);
+  return path ?? '';
+}
+
+/** WebKitGTK exists only on Linux, and the tests run it on a virtual display. */
+async function findWebKit(): Promise<string> {
+  if (process.platform !== 'linux') return '';
+  const find = (): string | undefined =>
+    findProgram(['xvfb-run']) && findProgram(['xauth']) && findInstalled(WEBKIT);
+  if (!find()) await installFromDebian(WEBKIT.debianPackages);
+  return optional(WEBKIT, find());
 }
 
 /** Chromium's engine without its windows and toolbars, which halves what each test's page costs. */
@@ -47,13 +70,12 @@ export async function ensureBrowsers(): Promise<Record<string, string>> {
     findInstalled(CHROMIUM) ?? (await fromPlaywright()) ?? (await fromDebian(CHROMIUM));
   if (!chrome) throw new HotloopError('setup', advice(CHROMIUM));
   // Only the stock Firefox will do, as that is what learners have. Playwright's is patched.
-  const firefox = findInstalled(FIREFOX) ?? (await fromDebian(FIREFOX));
-  if (!firefox && process.env.CI) throw new HotloopError('setup', advice(FIREFOX));
-  if (!firefox) console.error(`${advice(FIREFOX)} Its tests will be skipped.`);
+  const firefox = optional(FIREFOX, findInstalled(FIREFOX) ?? (await fromDebian(FIREFOX)));
   const shell = process.env[CHROMIUM.setting] ? undefined : await findHeadlessShell();
   return {
     [CHROMIUM.setting]: chrome,
-    [FIREFOX.setting]: firefox ?? '',
+    [FIREFOX.setting]: firefox,
+    [WEBKIT.setting]: await findWebKit(),
     HOTLOOP_TEST_BROWSER: shell ?? chrome,
   };
 }

@@ -10,7 +10,7 @@ import { type Project, projectKey } from '../source/project.ts';
 import { processorOf, type Target } from '../target.ts';
 
 /** The engines that can run a lab, as `hotloop verify --engine` names them. */
-export const ENGINES = ['node', 'chromium', 'firefox', 'native'] as const;
+export const ENGINES = ['node', 'chromium', 'firefox', 'webkit', 'native'] as const;
 export type Engine = (typeof ENGINES)[number];
 
 export type Recordings<Run> = Partial<Record<Engine, Run>>;

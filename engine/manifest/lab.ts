@@ -21,8 +21,11 @@ export const selectorSchema = z.strictObject({
 });
 
 const exceptionSchema = z.strictObject({
-  /** Where the exception applies. `wasm` is any browser or Node. Node also counts as `chromium`. */
-  on: z.enum([...TARGETS, 'node', 'chromium', 'firefox', 'safari']).optional(),
+  /**
+   * Where the exception applies. `wasm` is any browser or Node. Node also counts as `chromium`.
+   * `webkit` and `safari` both mean any browser with Safari's engine.
+   */
+  on: z.enum([...TARGETS, 'node', 'chromium', 'firefox', 'webkit', 'safari']).optional(),
   processor: z.enum(PROCESSORS).optional(),
   /** What the lesson says happens there. */
   says: z.string(),

@@ -18,7 +18,7 @@ export type ClaimStatus = 'holds' | 'fails' | 'untestable';
 
 /** Where a run took place, as far as a claim may depend on that. */
 export interface Platform {
-  runner: 'native' | 'node' | 'chromium' | 'firefox' | 'safari';
+  runner: 'native' | 'node' | 'chromium' | 'firefox' | 'webkit';
   processor?: Processor;
 }
 
@@ -84,7 +84,12 @@ function expectation(
   claim: Claim,
   { runner, processor }: Platform,
 ): Pick<Judgement, 'says' | 'bounds'> {
-  const names = [runner, runner !== 'native' && 'wasm', runner === 'node' && 'chromium'];
+  const names = [
+    runner,
+    runner !== 'native' && 'wasm',
+    runner === 'node' && 'chromium',
+    runner === 'webkit' && 'safari',
+  ];
   const exception = claim.except.find(
     (one) => (!one.on || names.includes(one.on)) && (!one.processor || one.processor === processor),
   );

@@ -156,13 +156,13 @@ test('a token of another launch is explained and forgotten', async ({ page }) =>
   await expect(button(lab, 'Run natively')).toBeHidden();
 });
 
-for (const engine of ['chromium', 'firefox']) {
+for (const engine of ['chromium', 'firefox', 'webkit']) {
   test(`verify runs a lab in ${engine}`, async () => {
     test.skip(!process.env[`HOTLOOP_${engine.toUpperCase()}`], 'It is not installed.');
     const flags = ['--checksums', '--json', `--engine=${engine},native`];
     const { status, json } = await hotloop(['verify', 'ch05/false-sharing', ...flags]);
     const runs = [
-      { engine, version: expect.stringMatching(new RegExp(`^${engine} \\d`, 'i')) },
+      { engine, version: expect.stringMatching(new RegExp(`^${engine}(GTK)? \\d`, 'i')) },
       {},
     ];
     expect(json.labs).toMatchObject([{ answer: 'agrees', runs }]);

@@ -6,7 +6,17 @@ import { HotloopError } from '../../engine/errors.ts';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
 import { VERIFY_ROUTE, type VerifyJob, type VerifyReport } from '../../engine/remote/verify.ts';
-import { advice, type Browser, CHROMIUM, FIREFOX, findInstalled, openPage } from '../browsers.ts';
+import {
+  advice,
+  askVersion,
+  type Browser,
+  CHROMIUM,
+  FIREFOX,
+  findInstalled,
+  openPage,
+  SAFARI,
+  WEBKIT,
+} from '../browsers.ts';
 import { listen } from '../server/listen.ts';
 import { ownPageOnly } from '../server/own-page.ts';
 import { siteApp } from '../server/site-app.ts';
@@ -19,14 +29,26 @@ const LAB_SECONDS = 300;
 /** A browser that has just started is busy for a while, and would take a core from the first lab. */
 const SETTLE_MS = 3000;
 
-export function findBrowserRunner(engine: 'chromium' | 'firefox'): () => Promise<Runner> {
-  const browser = engine === 'chromium' ? CHROMIUM : FIREFOX;
+const BROWSERS = {
+  chromium: CHROMIUM,
+  firefox: FIREFOX,
+  webkit: process.platform === 'darwin' ? SAFARI : WEBKIT,
+};
+
+export async function findBrowserRunner(
+  engine: keyof typeof BROWSERS,
+): Promise<() => Promise<Runner>> {
+  if (engine === 'webkit' && process.platform === 'win32') {
+    throw new HotloopError('setup', 'Windows has no WebKit browser. Run this command in WSL.');
+  }
+  const browser = BROWSERS[engine];
   const program = findInstalled(browser);
   if (!program) throw new HotloopError('setup', advice(browser));
-  return () => start(browser, program);
+  const version = await askVersion(browser, program);
+  return () => start(browser, program, version);
 }
 
-async function start(browser: Browser, program: string): Promise<Runner> {
+async function start(browser: Browser, program: string, version?: string): Promise<Runner> {
   const { title } = browser;
   const tools = await WasmTools.ensure();
   const pages = await ensurePages(tools, '/');
@@ -69,7 +91,7 @@ async function start(browser: Browser, program: string): Promise<Runner> {
       job.resolve({ lab, checkOnly });
       const { failure, engine = title, results, warnings = [] } = (await nextReport()) ?? {};
       if (failure) throw HotloopError.from(failure);
-      return { built: { target: 'wasm', engine }, results, warnings };
+      return { built: { target: 'wasm', engine: version ?? engine }, results, warnings };
     },
   };
 }

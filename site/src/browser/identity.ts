@@ -6,7 +6,9 @@ const versionOf = (name: string): string | undefined =>
 function identify(): { runner: Platform['runner']; name: string } {
   if (versionOf('Firefox')) return { runner: 'firefox', name: `Firefox ${versionOf('Firefox')}` };
   if (versionOf('Chrome')) return { runner: 'chromium', name: `Chromium ${versionOf('Chrome')}` };
-  return { runner: 'safari', name: `Safari ${versionOf('Version') ?? ''}`.trim() };
+  // WebKitGTK also calls itself Safari, with a made-up version. Other browsers on iOS give none.
+  const safari = !/Linux|X11/.test(navigator.userAgent) && versionOf('Version');
+  return { runner: 'webkit', name: safari ? `Safari ${safari}` : 'WebKit' };
 }
 
 /** Such as "Firefox 153". Edge and Chrome are Chromium, as far as speed goes. */

@@ -16,6 +16,7 @@ import {
 } from '../../../../engine/report/saved-run.ts';
 import { decodeSource } from '../../../../engine/source/decode.ts';
 import type { Project } from '../../../../engine/source/project.ts';
+import { browserPlatform } from '../../browser/identity.ts';
 import { recordedRuns } from '../../native/recorded.ts';
 import { isSameProject } from '../subject.ts';
 import { claimItems } from './claims-view.ts';
@@ -28,6 +29,12 @@ const asOverlay = (run: SavedRun | undefined, { project }: Lab): Overlay | undef
 const recordedOrNone = (lab: Lab): Promise<Recordings<SavedRun>> =>
   recordedRuns(lab).catch(() => ({}));
 
+/** The recording from this platform's own engine, or else from the one that is most like it. */
+function nearestRecording(runs: Recordings<SavedRun>, { runner }: Platform): SavedRun | undefined {
+  if (runner === 'native') return runs.native;
+  return runs[runner] ?? runs.chromium ?? runs.node ?? runs.firefox ?? runs.webkit ?? runs.native;
+}
+
 export async function nativeRecording(lab: Lab): Promise<Overlay> {
   const overlay = asOverlay((await recordedRuns(lab)).native, lab);
   if (overlay) return overlay;
@@ -38,7 +45,7 @@ export async function nativeRecording(lab: Lab): Promise<Overlay> {
 /** For a page that cannot run the lab: the recording that is most like a browser's run. */
 export async function fallbackRecording(lab: Lab): Promise<Overlay | undefined> {
   const runs = await recordedOrNone(lab);
-  return asOverlay(runs.chromium ?? runs.firefox ?? runs.node ?? runs.native, lab);
+  return asOverlay(nearestRecording(runs, browserPlatform()), lab);
 }
 
 /** `own` is the learner's run of `project`, if they have made one. */
@@ -74,8 +81,7 @@ export async function checkClaims(
   const judgements = judgeClaims(manifest, results, platform);
   const unconfirmed = judgements.some(({ status, bounds }) => status !== 'holds' && bounds);
   const runs = unconfirmed || manifest.nativeDiffers ? await recordedOrNone(lab) : {};
-  const inBrowser = (platform.runner === 'firefox' && runs.firefox) || runs.chromium || runs.node;
-  const comparable = platform.runner === 'native' ? runs.native : (inBrowser ?? runs.native);
+  const comparable = nearestRecording(runs, platform);
 
   const disagreements = judgements
     .filter(({ status }) => status === 'fails')
