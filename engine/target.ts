@@ -13,5 +13,5 @@ export function processorOf(architecture: string): Processor | undefined {
   return /^(arm|aarch64)/i.test(architecture) ? 'arm' : undefined;
 }
 
-/** The wasm target, as Clang and Emscripten name it. */
-export const WASM_ARCHITECTURE = 'wasm32';
+/** The wasm target, as Clang and Emscripten name it. compile/lower.ts says why it has 64 bits. */
+export const WASM_ARCHITECTURE = 'wasm64';

@@ -21,8 +21,9 @@ import {
 } from './flags.ts';
 import { buildModel, type Instrumentation, instrumentedBuild } from './instrumented.ts';
 import { runTool, type ToolResult } from './llvm.ts';
+import { type Binaryen, lowerModule } from './lower.ts';
 import { withPortability } from './portability.ts';
-import type { ToolchainBytes } from './toolchain.ts';
+import type { LoadedToolchain } from './toolchain.ts';
 
 export interface Built {
   module: Uint8Array<ArrayBuffer>;
@@ -54,14 +55,20 @@ const UBSAN_FLAGS = ['-fsanitize=undefined', '-fno-sanitize=function,vptr'];
 
 const preludeKey = (build: BuildOptions): string => languageFlags(build).join(' ');
 
-/** Clang and LLD. Its methods block their thread for seconds, so it belongs in a worker. */
+/** Clang, LLD and Binaryen. Its methods block their thread for seconds, so it belongs in a worker. */
 export class Compiler {
   readonly #llvm: WebAssembly.Module;
   readonly #sysroot: Map<string, Inode>;
   readonly #preludes = new Map<string, Uint8Array<ArrayBuffer>>();
+  readonly #importBinaryen: LoadedToolchain['importBinaryen'];
+  #binaryen: Promise<{ default: Binaryen }> | undefined;
 
-  private constructor(llvm: WebAssembly.Module, sysroot: Uint8Array) {
+  private constructor(
+    llvm: WebAssembly.Module,
+    { sysroot, importBinaryen }: Omit<LoadedToolchain, 'prelude'>,
+  ) {
     this.#llvm = llvm;
+    this.#importBinaryen = importBinaryen;
     const files = new MemoryFileSystem();
     // The parser reads a view's whole buffer, whatever the view's offset, so it is given a copy.
     for (const { name, data } of parseTar(new Uint8Array(sysroot))) {
@@ -72,9 +79,9 @@ export class Compiler {
 
   /** `prelude` is optional because set-up loads the compiler in order to build the prelude. */
   static async load(
-    parts: Omit<ToolchainBytes, 'prelude'> & Partial<ToolchainBytes>,
+    parts: Omit<LoadedToolchain, 'prelude'> & Partial<LoadedToolchain>,
   ): Promise<Compiler> {
-    const compiler = new Compiler(await WebAssembly.compile(parts.clang), parts.sysroot);
+    const compiler = new Compiler(await WebAssembly.compile(parts.clang), parts);
     if (parts.prelude) compiler.#preludes.set(preludeKey(DEFAULT_BUILD), parts.prelude);
     return compiler;
   }
@@ -158,7 +165,9 @@ export class Compiler {
       }
       const linked = await run(['wasm-ld', ...inputs, ...LINK_FLAGS, '-o', PATHS.module]);
       if (linked.status !== 0) throw linkError(linked.log, 'wasm');
-      return { module: files.read(PATHS.module), diagnostics };
+      this.#binaryen ??= this.#importBinaryen();
+      const module = lowerModule((await this.#binaryen).default, files.read(PATHS.module));
+      return { module, diagnostics };
     };
     return {
       files,

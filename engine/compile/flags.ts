@@ -76,6 +76,7 @@ export const MAKE_PRELUDE_FLAGS = ['-fpch-instantiate-templates', ...cc1('-fno-p
 export const USE_PRELUDE_FLAGS = ['-include-pch', PATHS.prelude, ...cc1('-fno-validate-pch')];
 
 export const LINK_FLAGS = [
+  `-m${WASM_ARCHITECTURE}`,
   `@${PATHS.linkArguments}`,
   `--allow-undefined-file=${PATHS.allowedImports}`,
   ...WRAPPED_FUNCTIONS.map((name) => `--wrap=${name}`),

@@ -3,7 +3,7 @@ import type { Inspection } from '../inspect/inspection.ts';
 import type { Project } from '../source/project.ts';
 import { type Built, Compiler } from './compiler.ts';
 import type { Instrumentation } from './instrumented.ts';
-import type { ToolchainBytes } from './toolchain.ts';
+import type { LoadedToolchain } from './toolchain.ts';
 
 /** The compiler's jobs, and the result of each. */
 export interface Jobs {
@@ -28,7 +28,7 @@ export type CompilerEvent =
 
 /** The compiler worker's side of the protocol. Returns the handler for its messages. */
 export function serveCompiler<Source>(
-  load: (source: Source) => Promise<ToolchainBytes>,
+  load: (source: Source) => Promise<LoadedToolchain>,
   post: (event: CompilerEvent) => void,
 ): (request: CompilerRequest<Source>) => Promise<void> {
   let compiler: Compiler | undefined;

@@ -1,11 +1,21 @@
 import { type Project, projectKey } from '../source/project.ts';
+import type { Binaryen } from './lower.ts';
 
-export const TOOLCHAIN_PARTS = ['clang', 'sysroot', 'prelude'] as const;
+export const TOOLCHAIN_PARTS = ['clang', 'binaryen', 'sysroot', 'prelude'] as const;
 
-/** Clang and LLD as one module, a tar of headers and libraries, and the precompiled header. */
+/**
+ * Clang and LLD as one module, Binaryen as one script, a tar of headers and libraries, and the
+ * precompiled header.
+ */
 export type ToolchainPart = (typeof TOOLCHAIN_PARTS)[number];
 
-export type ToolchainBytes = Record<ToolchainPart, Uint8Array<ArrayBuffer>>;
+/** The parts, once they have been read. A browser and Node each import a script in their own way. */
+export type LoadedToolchain = Record<
+  Exclude<ToolchainPart, 'binaryen'>,
+  Uint8Array<ArrayBuffer>
+> & {
+  importBinaryen(): Promise<{ default: Binaryen }>;
+};
 
 export interface ToolchainFile {
   /** The file's name, which contains its hash. */

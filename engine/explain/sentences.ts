@@ -221,7 +221,7 @@ export const MODEL_LIMITS: [title: string, text: string][] = [
     'Caches',
     'Each thread has every level to itself, and the line least recently used is evicted. There ' +
       'is no TLB, and misses never overlap. Nothing is prefetched: misses at a steady step are ' +
-      'only counted as easy to prefetch. Pointers have 32 bits, so nodes are smaller than natively.',
+      'only counted as easy to prefetch.',
   ],
   [
     'Branches',

@@ -21,17 +21,17 @@ const DECLARATIONS = `
 @hotloop_site = external thread_local(localexec) global i32
 declare void @hotloop_execute(i32, i32) nounwind
 declare void @hotloop_branch(i32, i32, i32) nounwind
-declare void @hotloop_read(i32, ptr, i32) nounwind
-declare void @hotloop_write(i32, ptr, i32) nounwind
-declare void @hotloop_read_range(i32, ptr, i32) nounwind
-declare void @hotloop_write_range(i32, ptr, i32) nounwind
+declare void @hotloop_read(i32, ptr, i64) nounwind
+declare void @hotloop_write(i32, ptr, i64) nounwind
+declare void @hotloop_read_range(i32, ptr, i64) nounwind
+declare void @hotloop_write_range(i32, ptr, i64) nounwind
 declare ptr @hotloop_before_atomic(ptr) nounwind
-declare void @hotloop_after_atomic(i32, ptr, i32, ptr, i32, i1 zeroext, i1 zeroext, i1 zeroext) nounwind
+declare void @hotloop_after_atomic(i32, ptr, i64, ptr, i32, i1 zeroext, i1 zeroext, i1 zeroext) nounwind
 declare void @hotloop_fence(i32) nounwind
 declare void @hotloop_before_free(ptr) nounwind
-declare i32 @hotloop_memcmp(ptr, ptr, i32) nounwind
-declare ptr @hotloop_memchr(ptr, i32, i32) nounwind
-declare i32 @hotloop_strlen(ptr) nounwind
+declare i32 @hotloop_memcmp(ptr, ptr, i64) nounwind
+declare ptr @hotloop_memchr(ptr, i32, i64) nounwind
+declare i64 @hotloop_strlen(ptr) nounwind
 `;
 
 /** Memory orders as bits: 1 is acquire, and 2 is release. */
@@ -153,9 +153,10 @@ class Rewriter {
 
   #rewriteCall({ text }: Instruction, { callee, values }: Call): void {
     const [first = '', second = '', third = ''] = values;
-    if (/^@llvm\.mem(cpy|move|set)\..*i32$/.test(callee)) {
-      if (!callee.includes('memset')) this.#access('read_range', `ptr ${second}`, third);
-      this.#access('write_range', `ptr ${first}`, third);
+    if (/^@llvm\.mem(cpy|move|set)\./.test(callee)) {
+      const bytes = callee.endsWith('i32') ? this.#value(`zext i32 ${third} to i64`) : third;
+      if (!callee.includes('memset')) this.#access('read_range', `ptr ${second}`, bytes);
+      this.#access('write_range', `ptr ${first}`, bytes);
     } else if (!callee.startsWith('@llvm.')) {
       if (callee.startsWith('%')) this.#branch(`ptrtoint ptr ${callee} to i32`);
       if (FREES.test(callee)) this.#hook('before_free', `ptr ${first}`);
@@ -227,7 +228,7 @@ class Rewriter {
     this.#output.push(text);
     const { order, wrote } = outcome();
     const flags = [reads, wrote, takesLine].map((flag) => `i1 zeroext ${flag}`).join(', ');
-    const where = `i32 ${this.#site}, ${pointer}, i32 ${bytes}`;
+    const where = `i32 ${this.#site}, ${pointer}, i64 ${bytes}`;
     this.#hook('after_atomic', `${where}, ptr ${held}, i32 ${order}, ${flags}`);
   }
 
@@ -258,7 +259,7 @@ class Rewriter {
   }
 
   #access(hook: string, pointer: string, bytes: number | string): void {
-    this.#hook(hook, `i32 ${this.#site}, ${pointer}, i32 ${bytes}`);
+    this.#hook(hook, `i32 ${this.#site}, ${pointer}, i64 ${bytes}`);
   }
 
   #hook(name: string, values: string): void {

@@ -71,7 +71,7 @@ export function bareValue(operand: string): string {
 /** The size of the type that an operand starts with. */
 export function bytesOf(operand: string): number {
   const [, lanes = 1, type = ''] = operand.match(/^(?:<(\d+) x )?(\w+)/) ?? [];
-  const named: Record<string, number> = { half: 16, double: 64, fp128: 128 };
+  const named: Record<string, number> = { half: 16, double: 64, ptr: 64, fp128: 128 };
   const bits = Number(type.match(/^i(\d+)$/)?.[1] ?? named[type] ?? 32);
   return Math.ceil((Number(lanes) * bits) / 8);
 }

@@ -12,7 +12,6 @@ export const WARNING_KINDS = [
   'oversubscribed',
   'busy-cores',
   'noise',
-  'wide-argument',
   'unsupported',
 ] as const;
 
@@ -109,17 +108,6 @@ const CHECKS: [Warning['kind'], Check][] = [
         usual > NOISY_SPREAD &&
         `The timings are noisy: a typical interval is ${Math.round(usual * 100)}% of its value. ` +
           'Close other programs, plug in a laptop, and run again.'
-      );
-    },
-  ],
-  [
-    'wide-argument',
-    ({ machine: { pointerBits } }, rows) => {
-      const wide = rows.filter(({ point }) => point.args.some((n) => n >= 2 ** pointerBits));
-      return (
-        wide.length > 0 &&
-        `An argument of ${names(wide)} needs more than the ${pointerBits} bits that long and ` +
-          `size_t have here, and is cut short if it is stored in one. ${TRY_NATIVE}`
       );
     },
   ],

@@ -1,5 +1,6 @@
 // The entry point of the compiler's worker thread.
 import { readFile } from 'node:fs/promises';
+import { pathToFileURL } from 'node:url';
 import { parentPort } from 'node:worker_threads';
 import { serveCompiler } from '../compile/service.ts';
 import type { ToolchainPaths } from './wasm.ts';
@@ -7,6 +8,7 @@ import type { ToolchainPaths } from './wasm.ts';
 const handle = serveCompiler<ToolchainPaths>(
   async (paths) => ({
     clang: await readFile(paths.clang),
+    importBinaryen: () => import(pathToFileURL(paths.binaryen).href),
     sysroot: await readFile(paths.sysroot),
     prelude: await readFile(paths.prelude),
   }),

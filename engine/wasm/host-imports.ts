@@ -5,7 +5,9 @@ import { LIMITS } from '../limits.ts';
 const FLUSH_MS = 30;
 const BAD_DESCRIPTOR = 8;
 /** Where in the mailbox the harness keeps the address of its inbox. */
-const INBOX_AT = 124;
+const INBOX_AT = 128;
+/** WASI's `iovec` is a pointer and a length. Only the low half of each can be other than zero. */
+const IOVEC_BYTES = 16;
 
 /**
  * The host's side of wasm-kernels/runtime/harness/wasm/imports.js. Every address comes from the
@@ -42,8 +44,8 @@ export class HostImports {
     if (descriptor !== 1 && descriptor !== 2) return BAD_DESCRIPTOR;
     const view = new DataView(this.#memory.buffer);
     let written = 0;
-    for (let vector = vectors; vector < vectors + 8 * count; vector += 8) {
-      const length = view.getUint32(vector + 4, true);
+    for (let vector = vectors; vector < vectors + IOVEC_BYTES * count; vector += IOVEC_BYTES) {
+      const length = view.getUint32(vector + IOVEC_BYTES / 2, true);
       // One byte over the limit is enough for the session to see that it was passed.
       const kept = Math.min(length, LIMITS.outputBytes + 1 - this.#outputBytes);
       const bytes = this.#copy(view.getUint32(vector, true), kept);
@@ -51,7 +53,7 @@ export class HostImports {
       this.#outputBytes += kept;
       written += length;
     }
-    view.setUint32(writtenAt, written, true);
+    view.setBigUint64(writtenAt, BigInt(written), true);
     if (this.#outputBytes > LIMITS.outputBytes) this.flush(true);
     else this.#flushTimer ??= setTimeout(() => this.flush(), FLUSH_MS);
     return 0;

@@ -2,7 +2,6 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { toFailure } from '../../engine/errors.ts';
 import { diffCode } from '../../engine/inspect/diff.ts';
 import { runProgram } from '../../engine/run/run.ts';
-import { DEFAULT_BUILD } from '../../engine/source/project.ts';
 import { TARGETS } from '../../engine/target.ts';
 import { FAULTS } from '../support/faults.ts';
 import { buildFor, closeTools, programProject, sampleAll, wasmTools } from '../support/programs.ts';
@@ -64,7 +63,10 @@ test('what benchmarks lean on works, and a file that cannot be opened is reporte
 test('a size that does not fit in memory is skipped, and the rest are kept', async () => {
   const { launch } = await buildFor('wasm', programProject('too-large.cpp'));
   const outcomes = [...(await sampleAll(launch, 1)).values()].map((one) => one.reason ?? one.type);
-  expect(outcomes).toEqual(['sample', 'memory', 'memory', 'memory', 'sample', 'memory', 'sample']);
+  expect(outcomes).toEqual([
+    ...['sample', 'memory', 'memory', 'memory', 'sample', 'memory', 'sample'],
+    ...Array(5).fill('memory'),
+  ]);
 });
 
 test('a name that clashes only with the precompiled header still builds', async () => {
@@ -74,28 +76,6 @@ test('a name that clashes only with the precompiled header still builds', async 
 test.each(TARGETS)('a file from Quick Bench runs on %s, with unchecked answers', async (target) => {
   const { results } = await run(programProject('quick-bench.cpp'), target);
   expect(results.comparisons.map(({ answer }) => answer)).toEqual(['unchecked']);
-});
-
-test('each constant that needs a 64-bit long is refused, and no other', async () => {
-  const lines = {
-    'long a = 1L << 40;': true,
-    'long b = 1L << 31;': true,
-    'unsigned long c = 14695981039346656037UL;': true,
-    'std::size_t d = std::size_t(1) << 32;': true,
-    'std::size_t e = 1ULL << 33;': true,
-    'long f{10000000000};': true,
-    'long long g = 100000L * 100000L;': true,
-    'long long h = 1LL << 40;': false,
-    'unsigned long i = 1UL << 31;': false,
-    'long long j = 10000000000L * 2;': false,
-    'int k = 1 << 30; // 1L << 40': false,
-    'const char* l = "1L << 40";': false,
-  };
-  const files = [{ name: 'a.cpp', text: Object.keys(lines).join('\n') }];
-  const { failure } = await run({ files, build: DEFAULT_BUILD });
-  const refused = failure.diagnostics.filter(({ message }) => /32 bits/.test(message));
-  const isRefused = (index) => refused.some(({ line }) => line === index + 1);
-  expect(Object.fromEntries(Object.keys(lines).map((l, i) => [l, isRefused(i)]))).toEqual(lines);
 });
 
 describe('inspecting', () => {

@@ -30,7 +30,7 @@ export function fakeProgram(points, cost, machine = {}) {
     const times = { wallNs: loopNs, loopNs, elapsedNs: loopNs + setUpNs };
     return { ...usual, iterations: iterations * threads, ...times, ...fields };
   };
-  program.ready = { type: 'ready', cores, tickNs, pointerBits: 32, context: {}, points };
+  program.ready = { type: 'ready', cores, tickNs, pointerBits: 64, context: {}, points };
   program.sampler = {
     async sample(sampled, iterations) {
       program.calls.push({ name: sampled.name, iterations });

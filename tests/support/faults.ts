@@ -5,7 +5,6 @@ export const FAULTS = [
   ['runaway-template', 'compile', /exceeded maximum depth/, 2],
   ['compiler-crash', 'compile', /The compiler crashed/],
   ['huge-initialiser', 'compile', /compiler ran out of memory/],
-  ['wide-constant', 'compile', /32 bits in WebAssembly.*--native/, 2],
   ['x86-assembly', 'compile', /Inline assembly.*--native/, 3],
   ['undefined-function', 'link', /missing\(int\) is declared and used, but never defined/],
   ['socket', 'link', /sandbox does not offer.*--native/],

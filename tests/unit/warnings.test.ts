@@ -30,7 +30,6 @@ test.each([
   ['4 threads on 2 cores', ['oversubscribed'], [point('a', [], 4)], () => 100],
   ['a busy core', ['busy-cores'], [point('a', [], 2)], () => 100, { freeCores: 1 }],
   ['erratic times', ['noise'], one, () => 100 * 30 ** random()],
-  ['a 40-bit argument', ['wide-argument'], [point('a', [1e12 + 39])], () => 100],
 ])('%s gives the warnings %j', async (_, kinds, points, cost, machine) => {
   const warnings = warningsAbout(await measured(points, cost, machine));
   expect(warnings.map(({ kind }) => kind)).toEqual(kinds);

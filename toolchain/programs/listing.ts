@@ -11,7 +11,7 @@ import type { WasmTools } from '../wasm/tools.ts';
 import { withWasmTools } from './prepare.ts';
 
 export async function listWasm(project: Project, tools: WasmTools): Promise<RecordedListing> {
-  const { CLANG_VERSION } = await import('../wasm/clang.ts');
+  const { CLANG_VERSION } = await import('../wasm/packages.ts');
   const madeBy = `Clang ${Number.parseInt(CLANG_VERSION, 10)}`;
   return { ...wasmListing(await tools.inspect(project)), madeBy };
 }

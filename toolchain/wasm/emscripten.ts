@@ -16,6 +16,19 @@ export interface Emscripten {
   run(tool: 'em++' | 'emar' | 'emstrip', args: string[], options: RunOptions): Promise<string>;
 }
 
+/**
+ * Python that runs one of Emscripten's scripts with its `wasm-opt` step left out. That step would
+ * lower a module that we never run, and the `wasm-opt` from conda-forge is too old to do it.
+ */
+const WITHOUT_WASM_OPT = `
+import os, runpy, sys
+del sys.argv[0]
+sys.path.insert(0, os.path.dirname(sys.argv[0]))
+from tools import building
+building.run_wasm_opt = lambda *arguments, **options: None
+runpy.run_path(sys.argv[0], run_name='__main__')
+`;
+
 /** The folder of Emscripten's scripts, if the `em++` in these folders is the right version. */
 export function findScripts(folders?: string[]): string | undefined {
   const program = findProgram(['em++'], folders);
@@ -63,6 +76,9 @@ export async function ensureEmscripten(): Promise<Emscripten> {
     home: scripts,
     sysroot: join(cache, 'sysroot'),
     run: (tool, args, options) =>
-      run(python, [join(scripts, `${tool}.py`), ...args], { ...options, env }),
+      run(python, ['-c', WITHOUT_WASM_OPT, join(scripts, `${tool}.py`), ...args], {
+        ...options,
+        env,
+      }),
   };
 }

@@ -7,6 +7,7 @@ import { DEFAULT_BUILD } from '../../engine/source/project.ts';
 const [clang = '', sysroot = '', output = ''] = process.argv.slice(2);
 const compiler = await Compiler.load({
   clang: readFileSync(clang),
+  importBinaryen: () => import('binaryen'),
   sysroot: readFileSync(sysroot),
 });
 writeFileSync(output, await compiler.prelude(DEFAULT_BUILD));

@@ -1,7 +1,7 @@
 // What Emscripten contributes, once: its JavaScript runtime, its headers and its libraries.
 
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { createTar, parseTar } from 'nanotar';
 import { PATHS, WRAPPED_FUNCTIONS } from '../../engine/compile/flags.ts';
 import { LIMITS } from '../../engine/limits.ts';
@@ -13,10 +13,14 @@ import { fileInputs, listFiles } from '../files.ts';
 import { prebuilt } from '../package.ts';
 import { step } from '../progress.ts';
 import type { RunOptions } from '../run.ts';
-import { CLANG_FOLDER, CLANG_VERSION } from './clang.ts';
 import { EMSCRIPTEN_VERSION, type Emscripten, ensureEmscripten } from './emscripten.ts';
+import { BINARYEN_FOLDER, CLANG_FOLDER, CLANG_VERSION } from './packages.ts';
 
-const COMPILE = ['-std=c++20', '-pthread', '-fwasm-exceptions', '-msimd128', '-Wall', '-Wextra'];
+const COMPILE = [
+  ...['-std=c++20', '-pthread', '-fwasm-exceptions', '-msimd128', '-Wall', '-Wextra'],
+  // This means wasm64 code, and a runtime for modules that have been lowered to an ordinary memory.
+  '-sMEMORY64=2',
+];
 
 const LINK = [
   // Higher levels shorten the import names, and then no other module could use this runtime.
@@ -65,7 +69,7 @@ const CLANG_HEADERS =
 
 export const NOTICES = 'licences.txt';
 
-/** Paths within Emscripten. All of LLVM has one licence, and its libraries carry copies of it. */
+/** Paths are relative to Emscripten. All of LLVM has one licence, and its libraries carry copies of it. */
 const LICENCES = {
   [`Emscripten ${EMSCRIPTEN_VERSION}`]: 'LICENSE',
   musl: 'system/lib/libc/musl/COPYRIGHT',
@@ -73,6 +77,7 @@ const LICENCES = {
   'libc++abi': 'system/lib/libcxxabi/LICENSE.TXT',
   libunwind: 'system/lib/libunwind/LICENSE.TXT',
   'compiler-rt': 'system/lib/compiler-rt/LICENSE.TXT',
+  Binaryen: join(BINARYEN_FOLDER, 'LICENSE'),
 };
 
 /** A folder with `runtime.js` and `sysroot.tar`. Emscripten is needed only if there is none yet. */
@@ -133,7 +138,7 @@ async function buildRuntime(
   copyFileSync(join(work, 'runtime.js'), join(folder, 'runtime.js'));
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }\n');
   const notices = Object.entries(LICENCES).map(
-    ([name, file]) => `${name}\n\n${readFileSync(join(emscripten.home, file), 'utf8')}`,
+    ([name, file]) => `${name}\n\n${readFileSync(resolve(emscripten.home, file), 'utf8')}`,
   );
   writeFileSync(join(folder, NOTICES), notices.join(`\n${'='.repeat(80)}\n\n`));
   rmSync(work, { recursive: true });

@@ -14,9 +14,9 @@ import { fileInputs } from '../files.ts';
 import { prebuilt } from '../package.ts';
 import { step } from '../progress.ts';
 import { run } from '../run.ts';
-import { CLANG_FOLDER } from './clang.ts';
 import { CompilerPool } from './compiler-pool.ts';
 import { explainId, modelProject } from './model.ts';
+import { BINARYEN_SCRIPT, BINARYEN_VERSION, CLANG_FOLDER } from './packages.ts';
 import { ensureRuntime } from './runtime.ts';
 import { ensureSandboxScript } from './sandbox-script.ts';
 
@@ -46,11 +46,17 @@ export class WasmTools {
     const runtimePath = join(runtimeFolder, 'runtime.js');
     const pathsIn = (folder: string): ToolchainPaths => ({
       clang: join(CLANG_FOLDER, 'llvm.core.wasm'),
+      binaryen: BINARYEN_SCRIPT,
       sysroot: join(runtimeFolder, 'sysroot.tar'),
       prelude: join(folder, 'prelude.pch'),
     });
-    const recipe = keyOf(fileInputs(ROOT, ['engine/compile/flags.ts']));
-    const key = keyOf([basename(runtimeFolder), recipe, JSON.stringify(DEFAULT_BUILD)]);
+    const recipe = keyOf(fileInputs(ROOT, ['engine/compile/{flags,lower}.ts']));
+    const key = keyOf([
+      basename(runtimeFolder),
+      BINARYEN_VERSION,
+      recipe,
+      JSON.stringify(DEFAULT_BUILD),
+    ]);
 
     const make = async (making: string): Promise<void> => {
       const paths = pathsIn(making);

@@ -20,9 +20,15 @@ async function decompressAndVerify(
   });
 }
 
+async function importScript<Exports>(file: Downloads[ToolchainPart]): Promise<Exports> {
+  const script = new Blob([await decompressAndVerify(file)], { type: 'text/javascript' });
+  return import(/* @vite-ignore */ URL.createObjectURL(script));
+}
+
 const handle = serveCompiler<Downloads>(
   async (downloads) => ({
     clang: await decompressAndVerify(downloads.clang),
+    importBinaryen: () => importScript(downloads.binaryen),
     sysroot: await decompressAndVerify(downloads.sysroot),
     prelude: await decompressAndVerify(downloads.prelude),
   }),

@@ -25,7 +25,6 @@ const WARNING_TITLES: Record<Warning['kind'], string> = {
   oversubscribed: 'More threads than cores',
   'busy-cores': 'Cores not free',
   noise: 'Noise',
-  'wide-argument': 'Wide argument',
   unsupported: 'Not in a browser',
 };
 

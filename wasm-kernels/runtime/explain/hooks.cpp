@@ -14,7 +14,7 @@ namespace {
 // Copying and comparing count as one operation for each SIMD word.
 constexpr std::uint32_t kBytesPerOperation = 16;
 
-[[gnu::always_inline]] inline void touch(Site site, const void* at, std::uint32_t bytes,
+[[gnu::always_inline]] inline void touch(Site site, const void* at, std::size_t bytes,
                                          AccessKind kind) {
   count_access(site, address_of(at), bytes, kind >= AccessKind::kAtomicWrite);
   if (!is_single_threaded()) {
@@ -22,7 +22,7 @@ constexpr std::uint32_t kBytesPerOperation = 16;
   }
 }
 
-void touch_range(Site site, const void* at, std::uint32_t bytes, AccessKind kind) {
+void touch_range(Site site, const void* at, std::size_t bytes, AccessKind kind) {
   count_operations(site, bytes / kBytesPerOperation);
   touch(site, at, bytes, kind);
 }
@@ -44,19 +44,19 @@ void hotloop_branch(Site site, std::uint32_t branch, std::uint32_t outcome) {
   }
 }
 
-void hotloop_read(Site site, const void* at, std::uint32_t bytes) {
+void hotloop_read(Site site, const void* at, std::size_t bytes) {
   touch(site, at, bytes, AccessKind::kRead);
 }
 
-void hotloop_write(Site site, const void* at, std::uint32_t bytes) {
+void hotloop_write(Site site, const void* at, std::size_t bytes) {
   touch(site, at, bytes, AccessKind::kWrite);
 }
 
-void hotloop_read_range(Site site, const void* at, std::uint32_t bytes) {
+void hotloop_read_range(Site site, const void* at, std::size_t bytes) {
   touch_range(site, at, bytes, AccessKind::kRead);
 }
 
-void hotloop_write_range(Site site, const void* at, std::uint32_t bytes) {
+void hotloop_write_range(Site site, const void* at, std::size_t bytes) {
   touch_range(site, at, bytes, AccessKind::kWrite);
 }
 
@@ -66,7 +66,7 @@ SyncClock* hotloop_before_atomic(const void* at) {
 }
 
 // A compare-exchange that fails has only read, but takes the cache line as if it had written.
-void hotloop_after_atomic(Site site, const void* at, std::uint32_t bytes, SyncClock* sync,
+void hotloop_after_atomic(Site site, const void* at, std::size_t bytes, SyncClock* sync,
                           Order order, bool has_read, bool has_written, bool takes_line) {
   if (sync != nullptr) {
     if (has_read) {

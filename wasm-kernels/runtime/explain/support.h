@@ -11,16 +11,17 @@
 
 namespace hotloop::explain {
 
+// A pointer has 64 bits, but no memory is large enough to use the upper half.
 using Address = std::uint32_t;
 
 inline Address address_of(const volatile void* pointer) {
-  return reinterpret_cast<Address>(pointer);
+  return static_cast<Address>(reinterpret_cast<std::uintptr_t>(pointer));
 }
 
 // Allocates zeroed memory that is never freed. A page of it costs nothing until it is written.
 template <class T>
 T* reserve(std::size_t count) {
-  constexpr Address kAlignment = 64;
+  constexpr std::uintptr_t kAlignment = 64;
   const std::size_t bytes = (count * sizeof(T) / kAlignment + 2) * kAlignment;
   void* memory = sbrk(static_cast<std::intptr_t>(bytes));
   if (memory == reinterpret_cast<void*>(-1)) {

@@ -1,20 +1,11 @@
 #include "sample.h"
 
-#include <algorithm>
 #include <deque>
 
 namespace hotloop::harness {
 namespace {
 
 using BenchmarkThreads = std::deque<BenchmarkThread>;
-
-// With 32-bit pointers, a size of 4 Gi wraps round to nothing, which would run, and be very fast.
-// An argument that is not a multiple of 1 Mi is more likely a value than a size, and is let
-// through.
-bool is_unaddressable_size(std::int64_t argument) {
-  return argument > 0 && static_cast<std::uint64_t>(argument) > SIZE_MAX &&
-         argument % (1 << 20) == 0;
-}
 
 Sample skipped_sample(const Skip& skip) {
   Sample sample;
@@ -56,9 +47,6 @@ Sample add_up(const BenchmarkThreads& threads, const SampleBarrier& barrier) {
 
 Sample take_sample(ThreadPool& pool, const Point& point, benchmark::IterationCount iterations) {
   const Settings& settings = point.variant->settings();
-  if (std::any_of(point.arguments.begin(), point.arguments.end(), is_unaddressable_size)) {
-    return skipped_sample({Skip::Reason::kMemory, {}});
-  }
   SampleBarrier barrier(point.threads);
   BenchmarkThreads threads;
   for (int index = 0; index < point.threads; ++index) {

@@ -14,7 +14,7 @@ namespace {
 // The host writes a command's text, then its length, and wakes whoever waits on the length.
 struct Mailbox {
   std::atomic<std::uint32_t> length;
-  char text[120];
+  char text[124];
   std::byte* inbox;
 };
 

@@ -51,18 +51,17 @@ struct Access {
 template <class Number>
 Number read(const Value& value) {
   Number number;
-  const bool fits = sizeof number <= sizeof value;
-  std::memcpy(&number, fits ? &value : reinterpret_cast<const void*>(value), sizeof number);
+  std::memcpy(&number, &value, sizeof number);
   return number;
 }
 
 // Reads an integer. Only the low 64 bits of a wider one are returned.
 std::int64_t integer(const Type& type, Value value) {
-  if (type.bits() > 32) {
-    return read<std::int64_t>(value);
+  if (type.bits() > 64) {
+    return *reinterpret_cast<const std::int64_t*>(value);
   }
-  const unsigned spare = 32 - type.bits();
-  const std::int64_t extended = static_cast<std::int32_t>(value << spare) >> spare;
+  const unsigned spare = 64 - type.bits();
+  const std::int64_t extended = static_cast<std::int64_t>(value << spare) >> spare;
   return type.is_signed() ? extended : static_cast<std::int64_t>(value);
 }
 
