@@ -40,7 +40,7 @@ export interface Comparison {
 }
 
 export interface Machine extends Pick<Ready, 'pinned' | 'eventsProblem'> {
-  /** The logical cores that the system reports. */
+  /** The logical cores that the system reports or, in WebKit, that the page has counted. */
   cores: number;
   tickNs: number;
   pointerBits: number;

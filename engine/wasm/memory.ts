@@ -1,8 +1,7 @@
 import { HotloopError } from '../errors.ts';
-import { LIMITS, MIB } from '../limits.ts';
+import { type Device, SMALLEST_MEMORY_BYTES } from './device.ts';
 
 const PAGE_BYTES = 64 * 1024;
-const SMALLEST_BYTES = 128 * MIB;
 
 /** How a module imports its memory: the names "env" and "memory", then "a shared memory". */
 const MEMORY_IMPORT = [...new TextEncoder().encode('\x03env\x06memory\x02\x03')];
@@ -19,30 +18,16 @@ function initialPages(module: Uint8Array): number {
   return pages;
 }
 
-/** A phone may promise more than it has, and then kill the tab that takes it. */
-const PHONE_BYTES = 512 * MIB;
-
-/** The memory that a program may use on this device. Only some browsers report `deviceMemory`. */
-function memoryFor({
-  userAgent,
-  deviceMemory,
-}: {
-  userAgent: string;
-  deviceMemory?: number;
-}): number {
-  const quarter = Math.max(((deviceMemory ?? Infinity) * 1024 * MIB) / 4, SMALLEST_BYTES);
-  const phone = /Android|iPhone|iPad|Mobile/.test(userAgent) ? PHONE_BYTES : Infinity;
-  return Math.min(LIMITS.memoryBytes, quarter, phone);
-}
-
 /**
  * A device may refuse to reserve the whole limit, so this settles for the most that it will give.
  */
-export function reserveMemory(module: Uint8Array): WebAssembly.Memory {
-  const initial = initialPages(module);
-  for (let bytes = memoryFor(navigator); bytes >= SMALLEST_BYTES; bytes /= 2) {
+export function reserveMemory(module: Uint8Array, device: Device): WebAssembly.Memory {
+  const needed = initialPages(module);
+  for (let bytes = device.memoryBytes; bytes >= SMALLEST_MEMORY_BYTES; bytes /= 2) {
+    const maximum = bytes / PAGE_BYTES;
+    const initial = device.fixedMemory ? Math.max(needed, maximum) : needed;
     try {
-      return new WebAssembly.Memory({ initial, maximum: bytes / PAGE_BYTES, shared: true });
+      return new WebAssembly.Memory({ initial, maximum, shared: true });
     } catch {
       // Ask for half as much.
     }

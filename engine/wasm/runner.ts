@@ -6,11 +6,12 @@ import type { Frame } from '../harness/frames.ts';
 import type { ProgramEvent } from '../harness/program.ts';
 import { LIMITS } from '../limits.ts';
 import { requireAllowedImports } from './allow-list.ts';
+import { type Device, defaultDevice } from './device.ts';
 import { HostImports } from './host-imports.ts';
 import { reserveMemory } from './memory.ts';
 
 export type RunnerRequest =
-  | { type: 'start'; runtimeUrl: string; module: Uint8Array<ArrayBuffer> }
+  | { type: 'start'; runtimeUrl: string; module: Uint8Array<ArrayBuffer>; device?: Device }
   | { type: 'command'; command: string | Frame };
 
 export interface Runner {
@@ -42,17 +43,22 @@ export function createRunner(post: (event: ProgramEvent) => void): Runner {
     fail(error instanceof HotloopError ? error.failure : explainCrash(reason));
   };
 
-  async function start(runtimeUrl: string, bytes: Uint8Array<ArrayBuffer>): Promise<void> {
+  async function start(
+    runtimeUrl: string,
+    bytes: Uint8Array<ArrayBuffer>,
+    device = defaultDevice(),
+  ): Promise<void> {
     const [module, createRuntime] = await Promise.all([
       WebAssembly.compile(bytes),
       importRuntime(runtimeUrl),
     ]);
     requireAllowedImports(module);
-    const memory = reserveMemory(bytes);
+    const memory = reserveMemory(bytes, device);
     host = new HostImports(memory, post);
     const settings = {
       wasmMemory: memory,
       hotloopHost: host,
+      hotloopCores: device.cores,
       hotloopTrapped: (reason: string): void => fail(explainCrash(reason)),
       instantiateWasm(
         imports: WebAssembly.Imports,
@@ -81,7 +87,8 @@ export function createRunner(post: (event: ProgramEvent) => void): Runner {
   return {
     crashed,
     handle(request) {
-      if (request.type === 'start') start(request.runtimeUrl, request.module).catch(crashed);
+      if (request.type === 'start')
+        start(request.runtimeUrl, request.module, request.device).catch(crashed);
       else if (typeof request.command === 'string') host?.deliver(request.command);
       else host?.deliverFrame(request.command);
     },

@@ -1,6 +1,8 @@
+import { toFailure } from '../../../engine/errors.ts';
 import type { Launch, ProgramEvent } from '../../../engine/harness/program.ts';
 import { launchWasm } from '../../../engine/wasm/launch.ts';
 import { assetUrl, downloadError, toolchain } from './assets.ts';
+import { describeDevice } from './device.ts';
 
 /** Chromium leaks threads and memory if a worker is terminated while its child workers close. */
 const CLOSING_MS = 300;
@@ -19,7 +21,13 @@ export function launchInBrowser(module: Uint8Array<ArrayBuffer>): Launch {
         onEvent({ type: 'fault', failure: downloadError('The runner', event.message).failure });
       };
       return {
-        post: (request) => worker.postMessage(request),
+        post(request) {
+          if (request.type !== 'start') return worker.postMessage(request);
+          describeDevice().then(
+            (device) => worker.postMessage({ ...request, device }),
+            (error: unknown) => onEvent({ type: 'fault', failure: toFailure(error) }),
+          );
+        },
         kill() {
           worker.onmessage = null;
           if (exited) setTimeout(() => worker.terminate(), CLOSING_MS);

@@ -14,6 +14,10 @@ addToLibrary({
   fd_write: (descriptor, vectors, count, written) =>
     Module.hotloopHost.write(descriptor, vectors, count, written),
 
+  // Emscripten's own version repeats the browser's count of cores, which may be untrue.
+  emscripten_num_logical_cores__proxy: 'sync',
+  emscripten_num_logical_cores: () => Module.hotloopCores,
+
   hotloop_trap__sig: 'vp',
   hotloop_trap__deps: ['$UTF8ToString', '$reportTraps'],
   hotloop_trap: (reason) => {
