@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import starlight from '@astrojs/starlight';
 import { defineConfig } from 'astro/config';
@@ -14,6 +15,12 @@ if (!root || !toolchain) {
   );
 }
 
+/** These run before any other script, and even in a browser that cannot parse the others. */
+const startupScripts = ['browser-check.js', 'early-presses.js'].map((name) => ({
+  tag: 'script' as const,
+  content: readFileSync(join(root, 'site', 'src', 'startup', name), 'utf8'),
+}));
+
 export default defineConfig({
   base,
   trailingSlash: 'always',
@@ -24,7 +31,10 @@ export default defineConfig({
     starlight({
       title: 'Hotloop',
       description: 'A course on C++ performance, measured on your own CPU.',
-      head: [{ tag: 'meta', attrs: { name: 'hotloop-release', content: release } }],
+      head: [
+        { tag: 'meta', attrs: { name: 'hotloop-release', content: release } },
+        ...startupScripts,
+      ],
       logo: { src: './src/assets/logo.svg' },
       customCss: ['./src/styles/theme.css', './src/styles/prose.css', './src/styles/controls.css'],
       // A lab needs the width, and a lesson is one question, read from top to bottom.

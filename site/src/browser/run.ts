@@ -5,6 +5,7 @@ import { type Diagnostic, HotloopError } from '../../../engine/errors.ts';
 import { HIDDEN_TAB } from '../../../engine/measure/warnings.ts';
 import { type Outcome, type RunOptions, runProgram } from '../../../engine/run/run.ts';
 import type { Project } from '../../../engine/source/project.ts';
+import { whyUnsupported } from '../startup/unsupported.ts';
 import { downloadError, fetchAsset, toolchain } from './assets.ts';
 import { runCompiler } from './compiler.ts';
 import { withCpu } from './cpu-lock.ts';
@@ -75,6 +76,8 @@ export async function fetchModuleNamed(name: string, signal?: AbortSignal): Prom
 }
 
 export function requireThreads(): void {
+  const unsupported = whyUnsupported();
+  if (unsupported) throw new HotloopError('setup', unsupported);
   if (crossOriginIsolated) return;
   const cause = isSecureContext
     ? 'its server does not send the two isolation headers (COOP and COEP), ' +

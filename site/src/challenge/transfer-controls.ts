@@ -3,21 +3,14 @@ import * as z from 'zod/mini';
 import { HotloopError, messageOf } from '../../../engine/errors.ts';
 import { LIMITS, MIB } from '../../../engine/limits.ts';
 import { decodeSource } from '../../../engine/source/decode.ts';
-import { find, saveFile } from '../dom.ts';
+import { find } from '../dom.ts';
+import { exportToFile, storedRecords } from '../storage/export.ts';
 import { StoredRecord } from '../storage/records.ts';
-import { exportText, merged, type Records, readExport, schemaFor } from '../storage/transfer.ts';
+import { merged, readExport, schemaFor } from '../storage/transfer.ts';
 
 const root = find(document, '.transfer');
 const status = find(root, '[role="status"]');
 const picker = find<HTMLInputElement>(root, 'input');
-
-function stored(): Records {
-  const entries = StoredRecord.namesUnder('').flatMap((name): [string, unknown][] => {
-    const value = new StoredRecord(name, schemaFor(name) ?? z.never()).read();
-    return value === undefined ? [] : [[name, value]];
-  });
-  return new Map(entries);
-}
 
 async function importFile(file: File): Promise<string> {
   if (file.size > LIMITS.resultsBytes) {
@@ -30,7 +23,7 @@ async function importFile(file: File): Promise<string> {
     file.name,
     decodeSource(file.name, new Uint8Array(await file.arrayBuffer())),
   );
-  const changes = merged(stored(), incoming, Date.now());
+  const changes = merged(storedRecords(), incoming, Date.now());
   const written = [...changes].map(([name, value]) =>
     new StoredRecord(name, schemaFor(name) ?? z.unknown()).write(value),
   );
@@ -42,11 +35,7 @@ async function importFile(file: File): Promise<string> {
   return 'Imported. Where you had different code here, yours has stayed, and the file’s is in that challenge’s history or in the playground.';
 }
 
-find(root, '[data-action="export"]').onclick = () => {
-  const now = new Date();
-  const file = new Blob([exportText(stored(), now)], { type: 'application/json' });
-  saveFile(`hotloop-progress-${now.toISOString().slice(0, 10)}.json`, file);
-};
+find(root, '[data-action="export"]').onclick = exportToFile;
 find(root, '[data-action="import"]').onclick = () => picker.click();
 picker.onchange = async () => {
   const [file] = picker.files ?? [];

@@ -1,6 +1,7 @@
 // The classroom's pages are made by its server, and work without this script. It keeps a form's
 // contents when the server refuses them, and polls the parts of a page that are still changing.
 import { element, find } from '../dom.ts';
+import { holdPressesUntil } from '../startup/presses.ts';
 import { send } from './send.ts';
 
 const room = find(document, '.room');
@@ -49,5 +50,8 @@ for (const input of room.querySelectorAll<HTMLInputElement>('input[data-select]'
 addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
 
 const assignment = room.querySelector<HTMLElement>('[data-assignment]');
-if (assignment)
-  void import('./assignment.ts').then(({ openAssignment }) => openAssignment(assignment));
+if (assignment) {
+  void holdPressesUntil(
+    import('./assignment.ts').then(({ openAssignment }) => openAssignment(assignment)),
+  );
+}

@@ -5,6 +5,7 @@ import { dataUrl, find, siteUrl } from '../dom.ts';
 import { acceptDrops } from '../drops.ts';
 import { PANEL_FACTORIES } from '../panels/factories.ts';
 import { codeFragment, readCode, type SharedProject, savedFragment } from '../share/links.ts';
+import { holdPressesUntil } from '../startup/presses.ts';
 import { savedProject, savedProjects } from '../storage/projects.ts';
 import { Workbench } from '../workbench/workbench.ts';
 import example from './example.cpp?raw';
@@ -49,7 +50,10 @@ class Playground {
     addEventListener('hashchange', () => this.#showingErrors(() => this.#openAddress()));
     addEventListener('storage', () => this.#onStorageChange());
     this.#draw();
-    this.#showingErrors(() => this.#openAddress().finally(() => this.#workbench.openEditor()));
+    // Opening a project stops whatever is running, so an early Run must wait for it.
+    this.#showingErrors(() =>
+      holdPressesUntil(this.#openAddress()).finally(() => this.#workbench.openEditor()),
+    );
   }
 
   #connectControls(): void {

@@ -7,6 +7,7 @@ import type { Project, SourceFile } from '../../../engine/source/project.ts';
 import { clickedPlace } from '../code/clicked-place.ts';
 import type { Place } from '../code/place.ts';
 import { find, showText } from '../dom.ts';
+import { whyUnsupported } from '../startup/unsupported.ts';
 import { type Editor, loadEditor } from './editor/editor.ts';
 import type { FinishedRun, Panel, PanelContext, PanelFactory, RunSummary } from './panel.ts';
 import type { Subject } from './subject.ts';
@@ -43,6 +44,7 @@ export class Workbench implements PanelContext {
   #editor: Promise<Editor> | undefined;
   #running: AbortController | undefined;
   #hasBeenEdited = false;
+  #hasBeenSaved = false;
 
   constructor(root: HTMLElement, project: Project, host: WorkbenchHost) {
     this.#root = root;
@@ -113,6 +115,9 @@ export class Workbench implements PanelContext {
 
   save(): void {
     this.notify(this.#host.save(this.#project) ? '' : NOT_SAVED);
+    if (this.#hasBeenSaved) return;
+    this.#hasBeenSaved = true;
+    void this.load(import('./keep-work.ts')).then(({ keepWork }) => keepWork(this.#root));
   }
 
   run(changed?: SourceLine): void {
@@ -155,6 +160,8 @@ export class Workbench implements PanelContext {
   }
 
   async startJob(tab: string, job: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    if (whyUnsupported())
+      return find(this.#root, '.browser-notice').scrollIntoView({ block: 'nearest' });
     this.#running?.abort();
     const running = new AbortController();
     this.#setRunning(running);
@@ -249,7 +256,7 @@ export class Workbench implements PanelContext {
     this.save();
     this.#host.onChange();
     this.#eachPanel((panel) => panel.onCodeChange?.());
-    if (this.#hasBeenEdited) return;
+    if (this.#hasBeenEdited || whyUnsupported()) return;
     this.#hasBeenEdited = true;
     this.#eachPanel((panel) => panel.onFirstEdit?.(before));
   }
