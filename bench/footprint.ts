@@ -37,7 +37,7 @@ export async function weight(): Promise<void> {
   );
   const total = parts.reduce((sum, size) => sum + size, 0);
   const sum = `${parts.map((size) => size.toFixed(1)).join(' + ')} = ${total.toFixed(1)} MB`;
-  report(`the compiler is ${sum} (the goal is 25)`, parts.length > 0 && total <= 35);
+  report(`the compiler is ${sum} (the goal is 25)`, parts.length > 0 && total <= 32);
 }
 
 /** The resident memory of the browser and all of its processes. */

@@ -1,6 +1,7 @@
 // `npm run bench [section ...]` measures what docs/measuring.md reports. Run nothing else meanwhile.
 import { cpus } from 'node:os';
 import { findNativeCompiler } from '../toolchain/native/compiler.ts';
+import { baseline } from './baseline.ts';
 import { claims, waiting } from './claims.ts';
 import { classroom } from './classroom.ts';
 import { editLoop } from './edit-loop.ts';
@@ -16,6 +17,7 @@ import { verdicts } from './verdicts.ts';
 const SECTIONS: Record<string, () => Promise<void>> = {
   claims,
   waiting,
+  baseline,
   harness,
   machine,
   grading,

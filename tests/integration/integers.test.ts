@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { runProgram } from '../../engine/run/run.ts';
 import { DEFAULT_BUILD } from '../../engine/source/project.ts';
@@ -66,8 +66,8 @@ const members = fc.array(fc.tuple(fc.constantFrom(...MEMBERS), fc.constantFrom('
   maxLength: 6,
 });
 
-function generate(seed) {
-  const structs = fc.sample(members, { seed, numRuns: STRUCTS }).map((fields, index) => {
+async function generate(seed) {
+  const structs = (await fc.sample(members, { seed, numRuns: STRUCTS })).map((fields, index) => {
     const body = fields.map(([type, extent], at) => `${type} m${at}${extent};`).join(' ');
     const measures = [
       `sizeof(S${index})`,
@@ -78,7 +78,7 @@ function generate(seed) {
   });
   const shown = [
     ...structs.flatMap(({ measures }) => measures),
-    ...fc.sample(expression, { seed, numRuns: 200 }),
+    ...(await fc.sample(expression, { seed, numRuns: 200 })),
   ];
   const main = `int main() {\n${shown.map((one) => `show(${one});`).join('\n')}\n}`;
   return { shown, text: [PREAMBLE, ...structs.map(({ text }) => text), main].join('\n') };
@@ -97,7 +97,7 @@ async function printedBy(text, target) {
 }
 
 test.each([1, 2, 3])('integer program %i prints the same on both targets', async (seed) => {
-  const { shown, text } = generate(seed);
+  const { shown, text } = await generate(seed);
   const [wasm, native] = await Promise.all([printedBy(text, 'wasm'), printedBy(text, 'native')]);
   const labelled = (lines) => lines.map((line, index) => `${shown[index]} = ${line}`);
   expect(native).toHaveLength(shown.length);

@@ -100,7 +100,7 @@ void time_life(benchmark::State& state) {
 }
 
 void sweep(benchmark::Benchmark* variant) {
-  for (int length : {4, 10, 11, 15, 16, 22, 23, 64, 512, 4096}) {
+  for (int length : {4, 10, 15, 16, 22, 23, 64, 512, 4096}) {
     variant->Arg(length);
   }
 }
