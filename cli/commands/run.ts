@@ -92,7 +92,8 @@ export async function run(what: string[], options: RunOptions): Promise<void> {
   } catch (error) {
     // What was measured before a failure is still worth having.
     showStatus('');
-    if (!json && results) printTable(resultsTable(results, manifest));
+    if (!json && results?.done === 1) printResults(results, subject, built, computer, false);
+    else if (!json && results) printTable(resultsTable(results, manifest));
     throw json ? Object.assign(error as Error, { partial: document() }) : error;
   }
 

@@ -110,7 +110,7 @@ export async function explainProgram(
       if (ready.status === 0) return explanation;
       throw new HotloopError('crash', `The program exited with status ${ready.status}.`);
     }
-    if (ready.points.length === 0) throw nothingToRun();
+    if (ready.points.length === 0) throw nothingToRun(ready.whyEmpty);
     const points = choose(pointsOf(ready));
     for (const [index, point] of points.entries()) {
       options.onProgress?.(index / points.length);

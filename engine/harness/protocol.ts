@@ -33,6 +33,12 @@ const readySchema = z.object({
   eventsProblem: z.optional(z.enum(['off', 'forbidden', 'absent', 'system'])),
   context: z.record(z.string(), z.string()),
   points: z.array(pointSchema),
+  /** How many points main's earlier calls of `RunSpecifiedBenchmarks` have listed. */
+  firstIndex: z.optional(z.int().check(z.nonnegative())),
+  /** A sentence, if benchmarks are registered and the filter or their names leave them all out. */
+  whyEmpty: z.optional(z.string()),
+  /** Set by `--benchmark_dry_run`. */
+  dryRun: z.optional(z.boolean()),
 });
 
 const sampleSchema = z.object({
@@ -77,7 +83,7 @@ const timelineSchema = z.object({
 
 const skippedSchema = z.object({
   type: z.literal('skipped'),
-  reason: z.enum(['message', 'error', 'memory']),
+  reason: z.enum(['message', 'error', 'memory', 'threads']),
   message: z.string(),
 });
 
@@ -92,6 +98,9 @@ const faultSchema = z.object({
 /** The program tried something that the sandbox lacks, and was told that it failed. */
 const unsupportedSchema = z.object({ type: z.literal('unsupported'), attempt: z.string() });
 
+/** The program asked the harness for something that will not happen, and goes on without it. */
+const noticeSchema = z.object({ type: z.literal('notice'), message: z.string() });
+
 const messageSchema = z.discriminatedUnion('type', [
   readySchema,
   sampleSchema,
@@ -99,12 +108,15 @@ const messageSchema = z.discriminatedUnion('type', [
   skippedSchema,
   faultSchema,
   unsupportedSchema,
+  noticeSchema,
 ]);
 
 export type HarnessMessage = z.infer<typeof messageSchema>;
 export type Ready = z.infer<typeof readySchema>;
 export type TimelineMessage = z.infer<typeof timelineSchema>;
-export type Skipped = z.infer<typeof skippedSchema>;
+
+/** `relaunched` is set if the sample cost the process, so that all code is cold again. */
+export type Skipped = z.infer<typeof skippedSchema> & { relaunched?: boolean };
 
 /** A variant with its arguments and thread count. `index` is its place in the file. */
 export type Point = z.infer<typeof pointSchema> & { index: number };
@@ -113,8 +125,11 @@ export type Point = z.infer<typeof pointSchema> & { index: number };
 export type Sample = z.infer<typeof sampleSchema> & { elapsedNs: number };
 
 /** A program's points, each with the index by which a command names it. */
-export function pointsOf({ points }: Pick<Ready, 'points'>): Point[] {
-  return points.map((point, index) => ({ ...point, index }));
+export function pointsOf({
+  points,
+  firstIndex = 0,
+}: Pick<Ready, 'points' | 'firstIndex'>): Point[] {
+  return points.map((point, index) => ({ ...point, index: firstIndex + index }));
 }
 
 export function parseMessage(text: string): HarnessMessage | undefined {

@@ -21,6 +21,8 @@ export interface SessionOptions {
   onOutput?: (text: string) => void;
   /** The program tried something, such as opening a file, that fails in the sandbox. */
   onUnsupported?: (attempt: string) => void;
+  /** The program asked the harness for something, such as a flag, that has no effect. */
+  onNotice?: (message: string) => void;
 }
 
 export interface Exited {
@@ -98,10 +100,17 @@ export class Session implements Sampler {
     if (!this.#ended) this.#program.setPaused?.(paused);
   }
 
-  /** Lets `main` go on from `RunSpecifiedBenchmarks` to its end. */
+  /** Lets `main` go on from `RunSpecifiedBenchmarks`, until it calls that again or ends. */
+  async resume(): Promise<Ready | Exited> {
+    const reply = await this.#ask('quit', 'The end of the program');
+    if (reply.type === 'ready' || reply.type === 'exit') return reply;
+    throw protocolError();
+  }
+
+  /** Lets `main` go on to its end, measuring nothing more. */
   async finish(): Promise<Exited> {
     for (;;) {
-      const reply = await this.#ask('quit', 'The end of the program');
+      const reply = await this.resume();
       if (reply.type === 'exit') return reply;
     }
   }
@@ -170,6 +179,8 @@ export class Session implements Sampler {
       this.#fail(new HotloopError(kind, message.message, place));
     } else if (message.type === 'unsupported') {
       this.#options.onUnsupported?.(message.attempt);
+    } else if (message.type === 'notice') {
+      this.#options.onNotice?.(message.message);
     } else {
       this.#reply.resolve(message);
     }

@@ -30,9 +30,9 @@ export async function check(
   const iterations = rules.simulation ? 1 : CHECK_ITERATIONS;
   const call = async (point: Point, group: number): Promise<Row> => {
     const take = () => sampler.sample(point, point.fixedIterations || iterations);
-    const sample = await take();
+    let sample = await take();
     const calls = scope === 'thorough' && point.threads > 1 ? THOROUGH_CALLS : 1;
-    for (let made = 1; made < calls; made++) await take();
+    for (let made = 1; made < calls && sample.type !== 'skipped'; made++) sample = await take();
     if (sample.type === 'skipped') {
       return { status: 'skipped', point, reason: sample.reason, message: sample.message };
     }

@@ -35,6 +35,18 @@ function leastSquares(
   };
 }
 
+/** A sentence for each variant that asks for a fit and never says what N is. */
+export function missingComplexityN(rows: MeasuredRow[]): string[] {
+  const asking = rows.filter(({ point }) => point.complexity !== 'none');
+  return [...Map.groupBy(asking, ({ point }) => point.variant)]
+    .filter(([, family]) => family.every(({ typical }) => typical.complexityN <= 0))
+    .map(
+      ([variant]) =>
+        `${variant} has no complexity fit, because it does not say what N is. ` +
+        'Call state.SetComplexityN(state.range(0)) in it.',
+    );
+}
+
 export function fitComplexities(rows: MeasuredRow[]): ComplexityFit[] {
   const wanted = rows.filter(
     ({ point, typical }) => point.complexity !== 'none' && typical.complexityN > 0,

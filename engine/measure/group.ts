@@ -36,18 +36,26 @@ export interface GroupContext {
   afterRound?(done: number, roundNs: number, results: () => GroupResults): Promise<void>;
 }
 
-/** Warms and checks a group's points, then times them in interleaved rounds. */
+/**
+ * Warms and checks a group's points, then times them in interleaved rounds. If a point costs the
+ * process, the others start again, since a new process's first samples are not like the old one's.
+ */
 export async function measureGroup(
   points: Point[],
   group: number,
   context: GroupContext,
+  skipped: SkippedRow[] = [],
 ): Promise<GroupResults> {
-  const skipped: SkippedRow[] = [];
+  let isCold = false;
   let series: Series[] = [];
   let passNs = 0;
   let spentNs = 0;
 
-  const skip = (point: Point, { reason, message }: Skipped): void => {
+  const skip = (point: Point, { reason, message, relaunched }: Skipped): void => {
+    if (relaunched) {
+      isCold = true;
+      context.warmVariants.clear();
+    }
     skipped.push({ status: 'skipped', point, reason, message });
     series = series.filter((other) => other.point !== point);
   };
@@ -72,7 +80,7 @@ export async function measureGroup(
   const roundsUpTo = (most: number): number => Math.max(MIN_VALUES, Math.min(affordable, most));
 
   async function runRounds(from: number, to: number): Promise<void> {
-    for (let round = from; round < to && series.length > 0; round++) {
+    for (let round = from; round < to && series.length > 0 && !isCold; round++) {
       let roundNs = 0;
       for (let pass = round * passes; pass < (round + 1) * passes; pass++) {
         for (const one of pass % 2 === 0 ? series : series.toReversed()) {
@@ -86,6 +94,7 @@ export async function measureGroup(
         }
       }
       spentNs += roundNs;
+      if (isCold) return;
       await context.afterRound?.((round + 1) / to, roundNs, results);
     }
   }
@@ -96,10 +105,12 @@ export async function measureGroup(
     for (const one of series) one.restart();
     await runRounds(0, usual);
   }
-  if (results().comparisons.some(({ verdict }) => verdict === 'inconclusive')) {
+  if (!isCold && results().comparisons.some(({ verdict }) => verdict === 'inconclusive')) {
     await runRounds(usual, roundsUpTo(MAX_ROUNDS));
   }
-  return results();
+  if (!isCold) return results();
+  const survivors = series.map(({ point }) => point);
+  return measureGroup(survivors, group, context, skipped);
 }
 
 async function prepare(

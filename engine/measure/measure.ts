@@ -78,9 +78,10 @@ export async function measure(
     spentNs += second.spentNs;
     const count = ({ rows }: GroupResults): number => measuredRows(rows).length;
     const wrong = first.comparisons.some(({ answer }) => answer === 'differs');
-    if (!wrong && count(second) === count(first) && noiseOf(second) < noiseOf(first)) {
-      measured[index] = second;
-    }
+    // A row that fails only the second time has still failed.
+    const lostRow = count(second) < count(first);
+    const isSteadier = count(second) === count(first) && noiseOf(second) < noiseOf(first);
+    if (!wrong && (lostRow || isSteadier)) measured[index] = second;
   }
   return publish(measured, 1);
 }

@@ -82,6 +82,25 @@ export function measuredRows(rows: Row[]): MeasuredRow[] {
   return rows.filter((row) => row.status === 'measured');
 }
 
+/** The results of two calls of `RunSpecifiedBenchmarks`. No row of one was timed with the other's. */
+export function joinResults(earlier: Results | undefined, later: Results): Results {
+  if (!earlier) return later;
+  const groups = earlier.points.length;
+  const rows = later.rows.map((row) =>
+    row.status === 'measured' ? { ...row, group: groups + row.group } : row,
+  );
+  return {
+    ...later,
+    machine: {
+      ...later.machine,
+      parallelism: later.machine.parallelism ?? earlier.machine.parallelism,
+    },
+    points: [...earlier.points, ...later.points],
+    rows: [...earlier.rows, ...rows],
+    comparisons: [...earlier.comparisons, ...later.comparisons],
+  };
+}
+
 /** Whether variants gave different answers, or a benchmark skipped with an error. */
 export function hasFailedCheck({ comparisons, rows }: Results): boolean {
   return (

@@ -13,6 +13,7 @@ export const WARNING_KINDS = [
   'busy-cores',
   'noise',
   'unsupported',
+  'ignored',
 ] as const;
 
 export interface Warning {

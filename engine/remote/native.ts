@@ -15,6 +15,8 @@ export interface NativeRun {
   results?: Results;
   diagnostics: Diagnostic[];
   warnings: Warning[];
+  /** Why the run failed, if it has results nonetheless, as when one row crashes. */
+  failure?: Failure;
 }
 
 export interface NativeJobs {

@@ -1,12 +1,18 @@
 import { deadline, HotloopError } from '../errors.ts';
 import type { Launch } from '../harness/program.ts';
-import { Session, type SessionOptions } from '../harness/session.ts';
+import type { Ready } from '../harness/protocol.ts';
+import type { Sampler, SessionOptions } from '../harness/session.ts';
+import { Supervisor } from '../harness/supervisor.ts';
+import { LIMITS } from '../limits.ts';
 import { type CheckScope, check } from '../measure/check.ts';
+import { missingComplexityN } from '../measure/complexity.ts';
 import { type MeasureOptions, measure } from '../measure/measure.ts';
-import type { Results } from '../measure/results.ts';
+import { joinResults, measuredRows, type Results } from '../measure/results.ts';
 import { unsupportedWarning, type Warning, warningsAbout } from '../measure/warnings.ts';
 
-export interface RunOptions extends Omit<SessionOptions, 'onUnsupported'>, MeasureOptions {
+export interface RunOptions
+  extends Omit<SessionOptions, 'onUnsupported' | 'onNotice'>,
+    MeasureOptions {
   /** Only calls the benchmarks for their answers. The resulting times mean nothing. */
   checkOnly?: CheckScope;
   /** Called once for each warning, even in a run that later fails. */
@@ -19,41 +25,96 @@ export interface Outcome {
 }
 
 const UNSUPPORTED_REPORTED = 3;
+const NOTICES_REPORTED = 10;
 
 /** A limit on the whole run, which replaces the usual limit on each call. */
 export function timeLimit(seconds: number | undefined): RunOptions {
   return seconds === undefined ? {} : { signal: deadline(seconds), callSeconds: seconds };
 }
 
-/** Runs a built program to its end on either target, and measures the benchmarks that it offers. */
+/**
+ * Runs a built program to its end on either target, and measures the benchmarks that it offers. If
+ * a row crashes, the others are still measured and given to `onResults`, and then this throws.
+ */
 export async function runProgram(launch: Launch, options: RunOptions = {}): Promise<Outcome> {
-  const attempts = new Set<string>();
-  const onUnsupported = (attempt: string): void => {
-    if (attempts.has(attempt) || attempts.size === UNSUPPORTED_REPORTED) return;
-    attempts.add(attempt);
-    options.onWarning?.(unsupportedWarning(attempt));
-  };
-  const session = new Session(launch, { ...options, onUnsupported });
+  const warn = (warning: Warning): void => options.onWarning?.(warning);
+  const onUnsupported = firstFew(UNSUPPORTED_REPORTED, (text) => warn(unsupportedWarning(text)));
+  const onNotice = firstFew(NOTICES_REPORTED, (message) => warn({ kind: 'ignored', message }));
+  const program = new Supervisor(launch, { ...options, onUnsupported, onNotice });
+  let results: Results | undefined;
+  let empty: Ready | undefined;
+  let isTimed = false;
   try {
-    const ready = await session.waitUntilReady();
-    if (ready.type === 'ready' && ready.points.length === 0) throw nothingToRun();
-    let results: Results | undefined;
-    const scope = options.checkOnly ?? (options.rules?.simulation ? 'all' : undefined);
-    if (ready.type === 'ready' && scope) {
-      results = await check(session, ready, scope, options);
-    } else if (ready.type === 'ready') {
-      results = await measure(session, ready, options);
-      for (const warning of warningsAbout(results)) options.onWarning?.(warning);
+    let reply = await program.advance();
+    for (let rows = 0; reply.type === 'ready'; ) {
+      rows += Math.max(reply.points.length, 1);
+      if (rows > LIMITS.rows) throw endlessRuns();
+      const scope = checkScope(reply, options);
+      isTimed = !scope;
+      if (reply.points.length === 0) empty ??= reply;
+      else results = await addResults(results, program, reply, scope, options);
+      reply = await program.advance();
     }
-    const { status } = await session.finish();
-    if (status !== 0) throw new HotloopError('crash', `The program exited with status ${status}.`);
+    if (empty && !results) throw nothingToRun(empty.whyEmpty);
+    if (empty?.whyEmpty) onNotice(empty.whyEmpty);
+    if (program.failure) throw HotloopError.from(program.failure);
+    if (reply.status !== 0) {
+      throw new HotloopError('crash', `The program exited with status ${reply.status}.`);
+    }
     return { results };
+  } catch (error) {
+    // What goes wrong after a row has failed is often only its consequence.
+    const isStopped = options.signal?.aborted;
+    throw program.failure && !isStopped ? HotloopError.from(program.failure) : error;
   } finally {
-    session.close();
+    program.close();
+    if (isTimed && results) {
+      warningsAbout(results).forEach(warn);
+      missingComplexityN(measuredRows(results.rows)).forEach(onNotice);
+    }
   }
 }
 
-export function nothingToRun(): HotloopError {
+function checkScope({ dryRun }: Ready, { checkOnly, rules }: RunOptions): CheckScope | undefined {
+  return checkOnly ?? (rules?.simulation || dryRun ? 'all' : undefined);
+}
+
+/** Measures the rows of one call of `RunSpecifiedBenchmarks`, after those of the earlier calls. */
+async function addResults(
+  earlier: Results | undefined,
+  sampler: Sampler,
+  ready: Ready,
+  scope: CheckScope | undefined,
+  { rules, onResults }: MeasureOptions,
+): Promise<Results> {
+  const options = {
+    rules,
+    onResults: (soFar: Results) => onResults?.(joinResults(earlier, soFar)),
+  };
+  const later = scope ? check(sampler, ready, scope, options) : measure(sampler, ready, options);
+  return joinResults(earlier, await later);
+}
+
+/** Passes on each different text once, up to a number of them. */
+function firstFew(most: number, report: (text: string) => void): (text: string) => void {
+  const seen = new Set<string>();
+  return (text) => {
+    if (seen.has(text) || seen.size === most) return;
+    seen.add(text);
+    report(text);
+  };
+}
+
+function endlessRuns(): HotloopError {
+  return new HotloopError(
+    'input',
+    `main() has called RunSpecifiedBenchmarks for more than ${LIMITS.rows} rows. Look for a loop around it that never ends.`,
+  );
+}
+
+/** `why` is the harness's reason, if benchmarks are registered and none was selected. */
+export function nothingToRun(why?: string): HotloopError {
+  if (why) return new HotloopError('input', why);
   return new HotloopError(
     'input',
     'The file registers no benchmark, so there is nothing to measure. Add ' +

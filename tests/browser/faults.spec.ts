@@ -44,7 +44,7 @@ test('a fault has its own message, keeps the code, and leaves Run working', asyn
       expect(stored).toContain(JSON.stringify(source));
 
       if (name === 'crash-late-in-sweep')
-        await expect(workbench.locator('tbody tr')).toHaveCount(2);
+        await expect(workbench.locator('tbody tr')).toHaveText([/ns/, /ns/, /called abort/, /ns/]);
       if (name === 'deadlock')
         await expect(workbench.locator('.result-output')).toContainText('before');
     });

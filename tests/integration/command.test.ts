@@ -97,10 +97,15 @@ test.each([[[]], [['--native']]])(
   },
 );
 
-test('a crash keeps the rows that were measured before it', async () => {
-  const { json } = await hotloop(['run', programPath('faults/crash-late-in-sweep.cpp'), '--json']);
-  expect(json.error.kind).toBe('crash');
-  expect(json.benchmarks.map(({ name }) => name)).toEqual(['fragile/1', 'fragile/2']);
+test('a crash fails the run, and costs only its own row', async () => {
+  const { status, json } = await hotloop([
+    'run',
+    programPath('faults/crash-late-in-sweep.cpp'),
+    '--json',
+  ]);
+  expect([status, json.error.kind]).toEqual([1, 'crash']);
+  expect(json.benchmarks.map(({ real_time }) => real_time > 0)).toEqual([true, true, false, true]);
+  expect(json.benchmarks[2].error_message).toMatch(/called abort/);
 });
 
 test('a native run sets up nothing for WebAssembly or the site', async () => {

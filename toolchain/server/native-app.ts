@@ -66,16 +66,26 @@ function run(settings: NativeSettings, job: Job): Promise<NativeRun> {
     );
     job.send({ type: 'progress', done: 0 });
     const warnings: Warning[] = [];
-    const { results } = await runProgram(launch, {
+    let results: NativeRun['results'];
+    const failure = await runProgram(launch, {
       rules: job.rules,
       signal: AbortSignal.any([job.signal, deadline((settings.limits ?? LIMITS).nativeSeconds)]),
-      onResults: ({ done }) => job.send({ type: 'progress', done }),
+      onResults(soFar) {
+        results = soFar;
+        job.send({ type: 'progress', done: soFar.done });
+      },
       onOutput: (text) => job.send({ type: 'output', text }),
       onWarning: (warning) => warnings.push(warning),
-    });
+    }).then(
+      () => undefined,
+      (error: unknown) => {
+        if (results?.done !== 1) throw error;
+        return toFailure(error);
+      },
+    );
     const engine = [built.engine, ...settings.flags].join(' ');
     const origin = { target: built.target, engine, cpu, architecture, cores };
-    return { origin, results, diagnostics, warnings };
+    return { origin, results, diagnostics, warnings, failure };
   });
 }
 

@@ -26,6 +26,7 @@ const WARNING_TITLES: Record<Warning['kind'], string> = {
   'busy-cores': 'Cores not free',
   noise: 'Noise',
   unsupported: 'Not in a browser',
+  ignored: 'No effect',
 };
 
 const MESSAGES_SHOWN = 6;

@@ -10,4 +10,4 @@ static void fragile(benchmark::State& state) {
     benchmark::ClobberMemory();
   }
 }
-BENCHMARK(fragile)->DenseRange(1, 3);
+BENCHMARK(fragile)->DenseRange(1, 4);

@@ -1,4 +1,9 @@
-import { type Diagnostic, type Failure, toFailure } from '../../../../engine/errors.ts';
+import {
+  type Diagnostic,
+  type Failure,
+  HotloopError,
+  toFailure,
+} from '../../../../engine/errors.ts';
 import type { Lab } from '../../../../engine/manifest/lab.ts';
 import type { Warning } from '../../../../engine/measure/warnings.ts';
 import type { Outcome } from '../../../../engine/run/run.ts';
@@ -162,7 +167,7 @@ export class BenchmarkRunner {
     const { lab } = this.#workbench.subject;
     this.#view.begin(project, lab?.manifest, 'native');
     this.#status.show('Compiling natively…');
-    const { origin, results, diagnostics, warnings } = await runNativeJob('run', project, {
+    const { origin, results, diagnostics, warnings, failure } = await runNativeJob('run', project, {
       signal,
       rules: lab?.manifest,
       onWaiting: () => this.#status.show(STAGES.wait),
@@ -172,6 +177,7 @@ export class BenchmarkRunner {
     onBuilt(diagnostics);
     for (const warning of warnings) this.#view.addWarning(warning);
     if (results) this.#view.setOverlay({ origin, results, from: 'here', project }, lab?.manifest);
+    if (failure) throw HotloopError.from(failure);
     if (lab && results && isSameProject(project, lab.project)) {
       const platform = {
         runner: 'native',

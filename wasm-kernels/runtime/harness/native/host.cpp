@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdio>
+#include <climits>
 #include <cstdlib>
 #include <cstring>
 #include <mutex>
@@ -91,19 +91,20 @@ std::string receive() {
   return line;
 }
 
-void run_points(const std::vector<Point>& points) {
-  if (channel() == kNoHost) {
-    run_standalone(points);
+void run_points(const Selection& selection) {
+  if (has_host()) {
+    serve(selection);
   } else {
-    serve(points);
+    run_standalone(selection);
   }
 }
 
-void fail_if_standalone(std::string_view message) {
-  if (channel() == kNoHost) {
-    std::fprintf(stderr, "%.*s\n", static_cast<int>(message.size()), message.data());
-    std::_Exit(1);
-  }
+bool has_host() {
+  return channel() != kNoHost;
+}
+
+int thread_limit() {
+  return INT_MAX;
 }
 
 // The operating system guards the null page and the ends of stacks.

@@ -2,7 +2,7 @@
 #include <cstdio>
 
 #include "../src/program.h"
-#include "benchmark/program.h"
+#include "benchmark/reporter.h"
 #include "standalone.h"
 
 namespace hotloop::harness {
@@ -77,15 +77,15 @@ JsonObject identity(const Timings& timings, std::size_t repetition) {
 JsonObject repetition_entry(const Timings& timings, std::size_t repetition) {
   const Point& point = *timings.point;
   const Sample& sample = timings.samples[repetition];
-  const std::string unit = unit_of(point);
-  const double unit_ns = unit == "ns" ? 1 : unit == "us" ? 1e3 : unit == "ms" ? 1e6 : 1e9;
+  const benchmark::TimeUnit unit = point.variant->GetTimeUnit();
+  const double unit_ns = 1e9 / benchmark::GetTimeUnitMultiplier(unit);
   const bool whole_process = point.variant->settings().process_time;
   const auto cpu_ns = whole_process ? sample.process_ns.value_or(0) : sample.usage.cpu_ns;
   JsonObject entry = identity(timings, repetition);
   entry.add("iterations", sample.iterations)
       .add("real_time", iteration_ns(point, sample) / unit_ns)
       .add("cpu_time", static_cast<double>(cpu_ns) / sample.iterations / unit_ns)
-      .add("time_unit", unit);
+      .add("time_unit", benchmark::GetTimeUnitString(unit));
   for (const auto& [name, counter] : sample.counters) {
     const bool is_check = name == "check" && timings.check;
     entry.add(name, is_check ? *timings.check : finished(counter, point, sample));
@@ -129,7 +129,7 @@ std::string json_report(const std::vector<Timings>& all) {
       entries.push_back(repetition_entry(timings, repetition));
     }
   }
-  JsonObject context = program().context;
+  JsonObject context = custom_context();
   context.add("target", "native")
       .add("engine", kCompiler)
       .add("num_cpus", benchmark::CPUInfo::Get().num_cpus);

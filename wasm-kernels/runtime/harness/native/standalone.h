@@ -18,7 +18,7 @@ struct Timings {
 };
 
 // Takes the samples and reports them. Intervals and verdicts are left to the page that reads them.
-void run_standalone(const std::vector<Point>& points);
+void run_standalone(const Selection& selection);
 
 std::string table_report(const std::vector<Timings>& all);
 

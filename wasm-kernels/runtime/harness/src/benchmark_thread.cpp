@@ -42,7 +42,8 @@ void BenchmarkThread::run() {
 
 void BenchmarkThread::start() {
   if (phase_ != Phase::kSetUp) {
-    fail("input", point.name() + " has two timed loops. Give each a benchmark of its own.");
+    return skip(Skip::Reason::kError,
+                "The function has two timed loops. Give each a benchmark of its own.");
   }
   phase_ = Phase::kRunning;
   pin_thread(state.thread_index);
@@ -79,7 +80,9 @@ void BenchmarkThread::finish() {
 
 void BenchmarkThread::pause() {
   if (phase_ != Phase::kRunning) {
-    fail("input", point.name() + " calls PauseTiming() while the timer is not running.");
+    return skip(Skip::Reason::kError,
+                "The function calls PauseTiming() while the timer is not running. Call it only "
+                "inside the timed loop, and follow each call with ResumeTiming().");
   }
   paused_at_ = now_ns();
   const Usage now = thread_usage();
@@ -91,7 +94,7 @@ void BenchmarkThread::pause() {
 
 void BenchmarkThread::resume() {
   if (phase_ != Phase::kPaused) {
-    fail("input", point.name() + " calls ResumeTiming() without PauseTiming().");
+    return skip(Skip::Reason::kError, "The function calls ResumeTiming() without PauseTiming().");
   }
   phase_ = Phase::kRunning;
   const Usage now = thread_usage();

@@ -12,7 +12,7 @@
 namespace hotloop::harness {
 
 struct Skip {
-  enum class Reason { kMessage, kError, kMemory };
+  enum class Reason { kMessage, kError, kMemory, kThreads };
   Reason reason;
   std::string message;
 };

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <new>
 #include <thread>
@@ -31,7 +32,10 @@ __attribute__((constructor(200))) void report_terminations() {
 
 void fail(std::string_view kind, std::string_view message, std::string_view file, int line) {
   std::fflush(stdout);
-  fail_if_standalone(message);
+  if (!has_host()) {
+    std::fprintf(stderr, "%.*s\n", static_cast<int>(message.size()), message.data());
+    std::_Exit(1);
+  }
   JsonObject fault;
   fault.add("type", "fault").add("kind", kind).add("message", message);
   if (line > 0) {

@@ -26,10 +26,13 @@ void set_inbox(std::span<std::byte> inbox);
 std::string receive();
 
 // Measures the points, on the host's commands or, in a standalone native program, unprompted.
-void run_points(const std::vector<Point>& points);
+void run_points(const Selection& selection);
 
-// In a standalone program, prints the failure and exits. With a host, it does nothing.
-void fail_if_standalone(std::string_view message);
+// False in a standalone native program.
+bool has_host();
+
+// The most threads that the target lets a program have at once, counting main's.
+int thread_limit();
 
 // Called after each sample, to catch damage that the target does not trap by itself.
 void check_memory();

@@ -1,4 +1,4 @@
 // Linked from the archive only when the program has no main of its own.
-#include "benchmark/macros.h"
+#include "benchmark/registration.h"
 
 BENCHMARK_MAIN();

@@ -1,23 +1,23 @@
-// The arguments, context and default unit that main() has given the harness.
+// What the parts of the harness need from the program as a whole.
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "json.h"
 #include "registry.h"
 
 namespace hotloop::harness {
 
-struct Program {
-  std::vector<std::string> arguments;
-  JsonObject context;
-  benchmark::TimeUnit default_unit = benchmark::kNanosecond;
-};
+// What AddCustomContext and --benchmark_context have given.
+JsonObject custom_context();
 
-Program& program();
+// Tells the user that something which the program asked for will not happen. The run goes on.
+void notify(const std::string& message);
 
-// The point's time unit, as Google Benchmark spells it: "ns", "us", "ms" or "s".
-const char* unit_of(const Point& point);
+// Ends the run because of a bad flag or filter.
+[[noreturn]] void refuse(const std::string& why);
+
+// Arranges for the user to be told if the program ends without having tried to run its benchmarks.
+void expect_a_run();
 
 }  // namespace hotloop::harness

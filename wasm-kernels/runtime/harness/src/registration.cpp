@@ -3,6 +3,8 @@
 #include <limits>
 
 #include "benchmark/program.h"
+#include "benchmark/sysinfo.h"
+#include "flags.h"
 #include "host.h"
 #include "registry.h"
 
@@ -75,6 +77,24 @@ Benchmark::~Benchmark() {
 
 const char* Benchmark::GetName() const {
   return settings_->name.c_str();
+}
+
+TimeUnit Benchmark::GetTimeUnit() const {
+  return settings_->unit.value_or(GetDefaultTimeUnit());
+}
+
+int Benchmark::ArgsCnt() const {
+  if (!settings_->arguments.empty()) {
+    return static_cast<int>(settings_->arguments.front().size());
+  }
+  return settings_->argument_names.empty() ? -1
+                                           : static_cast<int>(settings_->argument_names.size());
+}
+
+const char* Benchmark::GetArgName(int position) const {
+  require(static_cast<std::size_t>(position) < settings_->argument_names.size(),
+          "GetArgName() was asked for an argument that has no name.");
+  return settings_->argument_names[position].c_str();
 }
 
 Benchmark* Benchmark::Name(const std::string& name) {
@@ -194,12 +214,17 @@ Benchmark* Benchmark::ThreadPerCpu() {
   return Threads(CPUInfo::Get().num_cpus);
 }
 
-Benchmark* Benchmark::Setup(std::function<void(const State&)> callback) {
+Benchmark* Benchmark::ThreadRunner(threadrunner_factory factory) {
+  settings_->thread_runner = std::move(factory);
+  return this;
+}
+
+Benchmark* Benchmark::Setup(callback_function callback) {
   settings_->setup = std::move(callback);
   return this;
 }
 
-Benchmark* Benchmark::Teardown(std::function<void(const State&)> callback) {
+Benchmark* Benchmark::Teardown(callback_function callback) {
   settings_->teardown = std::move(callback);
   return this;
 }
@@ -226,6 +251,9 @@ Benchmark* Benchmark::MeasureProcessCPUTime() {
 }
 
 Benchmark* Benchmark::Complexity(BigO complexity) {
+  if (complexity != oNone && !hotloop::harness::has_host()) {
+    hotloop::harness::flags().ignored.insert("Complexity()");  // Only the host fits curves.
+  }
   settings_->complexity = complexity;
   return this;
 }
@@ -236,17 +264,25 @@ Benchmark* Benchmark::Complexity(BigOFunc* complexity) {
 }
 
 Benchmark* Benchmark::MinTime(double seconds) {
+  hotloop::harness::flags().ignored.insert("MinTime()");
   settings_->min_time = seconds;
   return this;
 }
 
 Benchmark* Benchmark::MinWarmUpTime(double seconds) {
+  hotloop::harness::flags().ignored.insert("MinWarmUpTime()");
   settings_->min_warmup_time = seconds;
   return this;
 }
 
 Benchmark* Benchmark::Repetitions(int count) {
+  hotloop::harness::flags().ignored.insert("Repetitions()");
   settings_->repetitions = count;
+  return this;
+}
+
+Benchmark* Benchmark::ComputeStatistics(const std::string&, StatisticsFunc*, StatisticUnit) {
+  hotloop::harness::flags().ignored.insert("ComputeStatistics()");
   return this;
 }
 

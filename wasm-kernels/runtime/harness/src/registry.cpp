@@ -1,9 +1,13 @@
 #include "registry.h"
 
+#include <regex.h>
+
 #include <cstdio>
 #include <memory>
 
+#include "flags.h"
 #include "host.h"
+#include "program.h"
 
 namespace hotloop::harness {
 namespace {
@@ -19,6 +23,34 @@ std::string three_decimals(double value) {
   std::snprintf(text, sizeof text, "%0.3f", value);
   return text;
 }
+
+class NameFilter {
+ public:
+  explicit NameFilter(const std::string& text)
+      : takes_all_(text.empty() || text == "all"), is_negative_(text.starts_with('-')) {
+    const char* expression = text.c_str() + is_negative_;
+    if (!takes_all_ && regcomp(&pattern_, expression, REG_EXTENDED | REG_NOSUB) != 0) {
+      refuse("The filter \"" + text +
+             "\" is not a regular expression. Put a backslash before a bracket, * or + that is "
+             "part of a name.");
+    }
+  }
+  ~NameFilter() {
+    if (!takes_all_) {
+      regfree(&pattern_);
+    }
+  }
+  BENCHMARK_DISALLOW_COPY_AND_ASSIGN(NameFilter);
+
+  bool takes(const std::string& name) const {
+    return takes_all_ || (regexec(&pattern_, name.c_str(), 0, nullptr, 0) == 0) != is_negative_;
+  }
+
+ private:
+  const bool takes_all_;
+  const bool is_negative_;
+  regex_t pattern_;
+};
 
 }  // namespace
 
@@ -44,10 +76,20 @@ std::string Point::name() const {
   return name;
 }
 
-std::vector<Point> registered_points() {
+benchmark::IterationCount Point::fixed_iterations() const {
+  const benchmark::IterationCount own = variant->settings().iterations;
+  return flags().dry_run ? 1 : own != 0 ? own : flags().iterations;
+}
+
+Selection select_points(const std::string& filter) {
+  const NameFilter wanted(filter);
   std::vector<Point> points;
+  std::string left_out;
   for (const auto& variant : variants()) {
     Settings settings = variant->settings();
+    if (settings.name.starts_with("DISABLED_")) {
+      continue;
+    }
     if (settings.arguments.empty()) {
       settings.arguments.emplace_back();
     }
@@ -56,12 +98,23 @@ std::vector<Point> registered_points() {
     }
     for (const auto& arguments : settings.arguments) {
       for (const int threads : settings.thread_counts) {
-        points.push_back({variant.get(), arguments, threads});
-        require_point_count(points.size());
+        const Point point{variant.get(), arguments, threads};
+        if (wanted.takes(point.name())) {
+          points.push_back(point);
+          require_point_count(points.size());
+        } else if (left_out.empty()) {
+          left_out = point.name();
+        }
       }
     }
   }
-  return points;
+  if (!points.empty() || variants().empty()) {
+    return {points, ""};
+  }
+  if (left_out.empty()) {
+    return {{}, "Every benchmark's name starts with DISABLED_, so there is nothing to measure."};
+  }
+  return {{}, "No row matches the filter \"" + filter + "\". The first row is " + left_out + "."};
 }
 
 void require_point_count(std::size_t count) {
@@ -76,11 +129,16 @@ void require_point_count(std::size_t count) {
 namespace benchmark {
 
 Benchmark* internal::RegisterBenchmarkInternal(Benchmark* benchmark) {
+  hotloop::harness::expect_a_run();
   return hotloop::harness::variants().emplace_back(benchmark).get();
 }
 
+Benchmark* internal::RegisterBenchmarkInternal(std::unique_ptr<Benchmark> benchmark) {
+  return RegisterBenchmarkInternal(benchmark.release());
+}
+
 Benchmark* internal::register_function(const char* name, Function* function) {
-  return RegisterBenchmarkInternal(new CallableBenchmark<Function*>(name, function));
+  return RegisterBenchmarkInternal(new FunctionBenchmark(name, function));
 }
 
 void ClearRegisteredBenchmarks() {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "benchmark/registration.h"
+#include "benchmark/builder.h"
 
 namespace hotloop::harness {
 
@@ -27,8 +27,9 @@ struct Settings {
   bool process_time = false;
   benchmark::BigO complexity = benchmark::oNone;
   benchmark::BigOFunc* complexity_function = nullptr;
-  std::function<void(const benchmark::State&)> setup;
-  std::function<void(const benchmark::State&)> teardown;
+  benchmark::callback_function setup;
+  benchmark::callback_function teardown;
+  benchmark::threadrunner_factory thread_runner;
 };
 
 // A variant with its arguments and thread count.
@@ -39,6 +40,8 @@ struct Point {
 
   // The name as Google Benchmark spells it, such as "sum/size:8/real_time/threads:2".
   std::string name() const;
+  // The iterations that the benchmark or a flag asks for in each sample, or zero if neither does.
+  benchmark::IterationCount fixed_iterations() const;
 };
 
 inline constexpr std::size_t kMaxPoints = 2000;
@@ -46,6 +49,14 @@ inline constexpr std::size_t kMaxPoints = 2000;
 // Refuses a sweep that is too long to finish, before it is built.
 void require_point_count(std::size_t count);
 
-std::vector<Point> registered_points();
+struct Selection {
+  std::vector<Point> points;
+  // A sentence for the user, if benchmarks are registered but none was selected.
+  std::string why_empty;
+};
+
+// The points whose names match a POSIX extended regular expression, or with a leading "-" those
+// that do not. An empty filter and "all" select every point. A DISABLED_ one is never selected.
+Selection select_points(const std::string& filter);
 
 }  // namespace hotloop::harness

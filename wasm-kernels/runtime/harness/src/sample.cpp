@@ -2,6 +2,8 @@
 
 #include <deque>
 
+#include "host.h"
+
 namespace hotloop::harness {
 namespace {
 
@@ -48,6 +50,11 @@ Sample add_up(const BenchmarkThreads& threads, const SampleBarrier& barrier) {
 Sample take_sample(ThreadPool& pool, const Point& point, benchmark::IterationCount iterations) {
   const Settings& settings = point.variant->settings();
   SampleBarrier barrier(point.threads);
+  if (point.threads > thread_limit()) {
+    return skipped_sample({Skip::Reason::kThreads, "The row needs more than " +
+                                                       std::to_string(thread_limit()) +
+                                                       " threads at once, which is the limit."});
+  }
   BenchmarkThreads threads;
   for (int index = 0; index < point.threads; ++index) {
     threads.emplace_back(point, barrier, iterations, index);
@@ -55,7 +62,12 @@ Sample take_sample(ThreadPool& pool, const Point& point, benchmark::IterationCou
   if (settings.setup) {
     settings.setup(threads.front().state);
   }
-  pool.run(point.threads, [&threads](int index) { threads[index].run(); });
+  const std::function<void(int)> work = [&threads](int index) { threads.at(index).run(); };
+  if (settings.thread_runner) {
+    settings.thread_runner(point.threads)->RunThreads(work);
+  } else {
+    pool.run(point.threads, work);
+  }
   if (settings.teardown) {
     settings.teardown(threads.front().state);
   }

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "benchmark/program.h"
+#include "benchmark/sysinfo.h"
 #include "clock.h"
 
 namespace hotloop::harness {

@@ -2,8 +2,10 @@
 #include "serve.h"
 
 #include <cstdio>
+#include <utility>
 
-#include "benchmark/program.h"
+#include "benchmark/reporter.h"
+#include "flags.h"
 #include "host.h"
 #include "probes.h"
 #include "program.h"
@@ -23,16 +25,16 @@ JsonObject describe(const Point& point) {
       .add("args", point.arguments)
       .add("argNames", settings.argument_names)
       .add("threads", point.threads)
-      .add("fixedIterations", settings.iterations)
+      .add("fixedIterations", point.fixed_iterations())
       .add("manualTime", settings.manual_time)
       .add("processTime", settings.process_time)
-      .add("unit", unit_of(point))
+      .add("unit", benchmark::GetTimeUnitString(point.variant->GetTimeUnit()))
       .add("complexity", kComplexities[settings.complexity]);
 }
 
-JsonObject ready_message(const std::vector<Point>& points) {
+JsonObject ready_message(const Selection& selection, std::size_t first_index) {
   std::vector<JsonObject> described;
-  for (const Point& point : points) {
+  for (const Point& point : selection.points) {
     described.push_back(describe(point));
   }
   JsonObject ready;
@@ -41,7 +43,10 @@ JsonObject ready_message(const std::vector<Point>& points) {
       .add("pointerBits", 8 * sizeof(void*))
       .add("tickNs", timer_tick_ns())
       .add("pinned", capabilities().pinned)
-      .add("context", program().context)
+      .add("context", custom_context())
+      .add("dryRun", flags().dry_run)
+      .add("whyEmpty", selection.why_empty)
+      .add("firstIndex", first_index)
       .add("points", described);
   if (!capabilities().problem.empty()) {
     ready.add("eventsProblem", capabilities().problem);
@@ -50,7 +55,7 @@ JsonObject ready_message(const std::vector<Point>& points) {
 }
 
 JsonObject describe(const Skip& skip) {
-  constexpr const char* kReasons[] = {"message", "error", "memory"};
+  constexpr const char* kReasons[] = {"message", "error", "memory", "threads"};
   return JsonObject()
       .add("type", "skipped")
       .add("reason", kReasons[static_cast<int>(skip.reason)])
@@ -109,15 +114,21 @@ JsonObject record(ThreadPool& pool, const Point& point, benchmark::IterationCoun
 
 }  // namespace
 
-void serve(const std::vector<Point>& points, std::span<std::byte> inbox,
+void serve(const Selection& selection, std::span<std::byte> inbox,
            const std::function<std::span<const std::byte>()>& answer) {
+  // Points are numbered on from those of main's earlier calls of RunSpecifiedBenchmarks.
+  static std::size_t listed = 0;
+  const std::size_t first_index = std::exchange(listed, listed + selection.points.size());
+  const auto point = [&](int index) -> const Point& {
+    return selection.points.at(index - first_index);
+  };
   ThreadPool pool;
   const auto reply = [](const JsonObject& message) {
     std::fflush(stdout);
     send(message.text());
   };
   set_inbox(inbox);
-  reply(ready_message(points));
+  reply(ready_message(selection, first_index));
   for (;;) {
     const std::string command = receive();
     int number = 0;
@@ -128,9 +139,9 @@ void serve(const std::vector<Point>& points, std::span<std::byte> inbox,
       std::fflush(stdout);
       send_frame(frame);
     } else if (std::sscanf(command.c_str(), "sample %d %lld", &number, &iterations) == 2) {
-      reply(sample_message(pool, points.at(number), iterations));
+      reply(sample_message(pool, point(number), iterations));
     } else if (std::sscanf(command.c_str(), "timeline %d %lld", &number, &iterations) == 2) {
-      reply(record(pool, points.at(number), iterations));
+      reply(record(pool, point(number), iterations));
     } else if (std::sscanf(command.c_str(), "arithmetic %d %lld", &number, &iterations) == 2) {
       reply(sample_message(pool, arithmetic_probe(number), iterations));
     } else if (std::sscanf(command.c_str(), "dead-work %d %lld", &number, &iterations) == 2) {

@@ -11,7 +11,7 @@ namespace hotloop::harness {
 
 // Lists the points to the host, and takes samples on request until the host has enough. Given an
 // inbox, it also answers each frame that arrives there with the one that `answer` returns.
-void serve(const std::vector<Point>& points, std::span<std::byte> inbox = {},
+void serve(const Selection& selection, std::span<std::byte> inbox = {},
            const std::function<std::span<const std::byte>()>& answer = {});
 
 }  // namespace hotloop::harness

@@ -1,10 +1,17 @@
 #include "thread_pool.h"
 
+#include <algorithm>
+
+#include "benchmark/sysinfo.h"
 #include "host.h"
 
 namespace hotloop::harness {
 
 ThreadPool::~ThreadPool() {
+  stop_all();
+}
+
+void ThreadPool::stop_all() {
   {
     const std::lock_guard lock(mutex_);
     stopping_ = true;
@@ -13,9 +20,16 @@ ThreadPool::~ThreadPool() {
     worker.has_job.notify_one();
     worker.thread.join();
   }
+  workers_.clear();
+  stopping_ = false;
 }
 
 void ThreadPool::run(int threads, const std::function<void(int)>& job) {
+  // Idle workers count towards the target's limit, and this row may start threads of its own.
+  const int idle = static_cast<int>(workers_.size()) - (threads - 1);
+  if (idle > std::max(thread_limit() / 8, benchmark::CPUInfo::Get().num_cpus)) {
+    stop_all();
+  }
   while (static_cast<int>(workers_.size()) < threads - 1) {
     Worker& worker = workers_.emplace_back();
     try {

@@ -26,6 +26,7 @@ class ThreadPool {
     std::thread thread;
   };
 
+  void stop_all();
   void work(Worker& worker, int index);
 
   std::mutex mutex_;

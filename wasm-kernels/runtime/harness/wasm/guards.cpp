@@ -5,6 +5,7 @@
 #include <pthread.h>
 
 #include <algorithm>
+#include <cassert>
 #include <cerrno>
 #include <cstdint>
 #include <cstdlib>
@@ -137,7 +138,7 @@ void __wrap_exit(int status) {
   __real_exit(status);
 }
 
-[[noreturn]] void __assert_fail(const char* condition, const char* file, int line, const char*) {
+void __assert_fail(const char* condition, const char* file, int line, const char*) {
   hotloop::harness::fail("crash", std::string("Assertion failed: ") + condition, file, line);
 }
 

@@ -50,10 +50,17 @@ void trap(const char* reason) {
   hotloop_trap(reason);
 }
 
-void run_points(const std::vector<Point>& points) {
-  serve(points);
+void run_points(const Selection& selection) {
+  serve(selection);
 }
 
-void fail_if_standalone(std::string_view) {}
+bool has_host() {
+  return true;
+}
+
+// engine/limits.ts has the same figure, and the host enforces it.
+int thread_limit() {
+  return 64;
+}
 
 }  // namespace hotloop::harness

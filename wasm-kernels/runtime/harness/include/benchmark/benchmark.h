@@ -17,9 +17,7 @@
 #include <utility>
 #include <vector>
 
-#include "benchmark/counter.h"
-#include "benchmark/macros.h"
-#include "benchmark/program.h"
 #include "benchmark/registration.h"
-#include "benchmark/sinks.h"
+#include "benchmark/reporter.h"
 #include "benchmark/state.h"
+#include "benchmark/utils.h"

@@ -1,4 +1,4 @@
-// The name that Google Benchmark's header had before version 1.2.
+// Today this is one of Google Benchmark's split headers, but before version 1.2 it held everything.
 #pragma once
 
 #include "benchmark/benchmark.h"

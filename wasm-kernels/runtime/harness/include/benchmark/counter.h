@@ -3,6 +3,9 @@
 #include <map>
 #include <string>
 
+#include "benchmark/macros.h"
+#include "benchmark/types.h"
+
 namespace benchmark {
 
 // A figure that a benchmark reports beside its time. The host applies the flags.

@@ -1,89 +1,32 @@
-// The registration macros. Each defines a static variable whose initialiser ends in the new
-// Benchmark*, so that `->Arg(8)` can follow it.
+// Attributes and other small macros. registration.h has the macros that register benchmarks.
 #pragma once
 
-#include "benchmark/program.h"
-#include "benchmark/registration.h"
+#include <cstdint>
 
 #define BENCHMARK_UNUSED __attribute__((unused))
+#define BENCHMARK_ALWAYS_INLINE __attribute__((always_inline))
 #define BENCHMARK_NOEXCEPT noexcept
 #define BENCHMARK_OVERRIDE override
+#define BENCHMARK_BUILTIN_EXPECT(value, likely) __builtin_expect(value, likely)
+#define BENCHMARK_UNREACHABLE() __builtin_unreachable()
+#define BENCHMARK_DEPRECATED_MSG(text) __attribute__((deprecated(text)))
+#define BENCHMARK_DISABLE_DEPRECATED_WARNING \
+  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")
+#define BENCHMARK_RESTORE_DEPRECATED_WARNING _Pragma("GCC diagnostic pop")
+#define BENCHMARK_DISALLOW_COPY_AND_ASSIGN(Class) \
+  Class& operator=(const Class&) = delete;        \
+  Class(const Class&) = delete
 
-#define HOTLOOP_JOIN_EXPANDED(left, right) left##right
-#define HOTLOOP_JOIN(left, right) HOTLOOP_JOIN_EXPANDED(left, right)
-#define HOTLOOP_REGISTRATION \
-  static ::benchmark::Benchmark* const HOTLOOP_JOIN(hotloop_variant_, __COUNTER__) BENCHMARK_UNUSED
+#ifdef __clang__
+#define BENCHMARK_DONT_OPTIMIZE __attribute__((optnone))
+#else
+#define BENCHMARK_DONT_OPTIMIZE __attribute__((optimize("O0")))
+#endif
 
-#define HOTLOOP_FUNCTION(name, ...) \
-  HOTLOOP_REGISTRATION = ::benchmark::internal::register_function(name, __VA_ARGS__)
-
-#define BENCHMARK(...) HOTLOOP_FUNCTION(#__VA_ARGS__, __VA_ARGS__)
-#define BENCHMARK_WITH_ARG(function, a) BENCHMARK(function)->Arg(a)
-#define BENCHMARK_WITH_ARG2(function, a, b) BENCHMARK(function)->Args({(a), (b)})
-#define BENCHMARK_WITH_UNIT(function, unit) BENCHMARK(function)->Unit(unit)
-#define BENCHMARK_RANGE(function, low, high) BENCHMARK(function)->Range((low), (high))
-#define BENCHMARK_RANGE2(function, low1, high1, low2, high2) \
-  BENCHMARK(function)->RangePair((low1), (high1), (low2), (high2))
-#define BENCHMARK_NAMED(function, label) HOTLOOP_FUNCTION(#function "/" #label, function)
-
-#define BENCHMARK_TEMPLATE(function, ...) \
-  HOTLOOP_FUNCTION(#function "<" #__VA_ARGS__ ">", function<__VA_ARGS__>)
-#define BENCHMARK_TEMPLATE1(function, a) BENCHMARK_TEMPLATE(function, a)
-#define BENCHMARK_TEMPLATE2(function, a, b) \
-  HOTLOOP_FUNCTION(#function "<" #a "," #b ">", function<a, b>)
-
-#define BENCHMARK_CAPTURE(function, label, ...) \
-  HOTLOOP_FUNCTION(#function "/" #label,        \
-                   [](::benchmark::State& state) { function(state, __VA_ARGS__); })
-#define BENCHMARK_TEMPLATE1_CAPTURE(function, a, label, ...) \
-  BENCHMARK_CAPTURE(function<a>, label, __VA_ARGS__)
-#define BENCHMARK_TEMPLATE2_CAPTURE(function, a, b, label, ...) \
-  HOTLOOP_FUNCTION(#function "<" #a "," #b ">/" #label,         \
-                   [](::benchmark::State& state) { function<a, b>(state, __VA_ARGS__); })
-
-#define HOTLOOP_CASE(fixture, method) fixture##_##method##_Benchmark
-
-// The last argument is the base class, which may hold commas.
-#define HOTLOOP_DECLARE_CASE(fixture, method, name, ...)                 \
-  class HOTLOOP_CASE(fixture, method) : public __VA_ARGS__ {             \
-   public:                                                               \
-    HOTLOOP_CASE(fixture, method)() { this->SetName(name "/" #method); } \
-                                                                         \
-   protected:                                                            \
-    void BenchmarkCase(::benchmark::State&) override;                    \
-  };
-
-#define BENCHMARK_REGISTER_F(fixture, method) \
-  HOTLOOP_REGISTRATION =                      \
-      ::benchmark::internal::RegisterBenchmarkInternal(new HOTLOOP_CASE(fixture, method)())
-
-#define BENCHMARK_DEFINE_F(fixture, method)                \
-  HOTLOOP_DECLARE_CASE(fixture, method, #fixture, fixture) \
-  void HOTLOOP_CASE(fixture, method)::BenchmarkCase
-
-#define BENCHMARK_F(fixture, method)                       \
-  HOTLOOP_DECLARE_CASE(fixture, method, #fixture, fixture) \
-  BENCHMARK_REGISTER_F(fixture, method);                   \
-  void HOTLOOP_CASE(fixture, method)::BenchmarkCase
-
-#define BENCHMARK_TEMPLATE_DEFINE_F(fixture, method, ...)                                    \
-  HOTLOOP_DECLARE_CASE(fixture, method, #fixture "<" #__VA_ARGS__ ">", fixture<__VA_ARGS__>) \
-  void HOTLOOP_CASE(fixture, method)::BenchmarkCase
-
-#define BENCHMARK_TEMPLATE_F(fixture, method, ...)                                           \
-  HOTLOOP_DECLARE_CASE(fixture, method, #fixture "<" #__VA_ARGS__ ">", fixture<__VA_ARGS__>) \
-  BENCHMARK_REGISTER_F(fixture, method);                                                     \
-  void HOTLOOP_CASE(fixture, method)::BenchmarkCase
-
-#define BENCHMARK_TEMPLATE1_F BENCHMARK_TEMPLATE_F
-#define BENCHMARK_TEMPLATE2_F BENCHMARK_TEMPLATE_F
-#define BENCHMARK_TEMPLATE1_DEFINE_F BENCHMARK_TEMPLATE_DEFINE_F
-#define BENCHMARK_TEMPLATE2_DEFINE_F BENCHMARK_TEMPLATE_DEFINE_F
-
-// Old files write BENCHMARK_MAIN() without a semicolon and new ones with one. Both compile.
-#define BENCHMARK_MAIN()                        \
-  int main(int count, char** arguments) {       \
-    ::benchmark::Initialize(&count, arguments); \
-    ::benchmark::RunSpecifiedBenchmarks();      \
-    return 0;                                   \
-  }
+// Marks a part of Google Benchmark that the harness leaves out, so that the compiler's error names
+// it and says what to do. GCC before 12 can give the text only as a warning.
+#if __has_attribute(unavailable)
+#define HOTLOOP_LEFT_OUT(text) __attribute__((unavailable(text)))
+#else
+#define HOTLOOP_LEFT_OUT(text) __attribute__((deprecated(text)))
+#endif

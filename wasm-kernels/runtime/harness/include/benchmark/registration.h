@@ -1,152 +1,112 @@
+// The registration macros. Each defines a static variable whose initialiser ends in the new
+// Benchmark*, so that `->Arg(8)` can follow it.
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <initializer_list>
-#include <memory>
-#include <string>
-#include <utility>
-#include <vector>
+#include "benchmark/builder.h"
+#include "benchmark/macros.h"
+#include "benchmark/program.h"
 
-#include "benchmark/state.h"
+#define HOTLOOP_JOIN_EXPANDED(left, right) left##right
+#define HOTLOOP_JOIN(left, right) HOTLOOP_JOIN_EXPANDED(left, right)
+#define HOTLOOP_REGISTRATION \
+  static ::benchmark::Benchmark* const HOTLOOP_JOIN(hotloop_variant_, __COUNTER__) BENCHMARK_UNUSED
 
-namespace hotloop {
-namespace harness {
-struct Settings;
-}
-}  // namespace hotloop
+// Projects build registration macros of their own from these, despite their names.
+#define BENCHMARK_PRIVATE_UNIQUE_ID __COUNTER__
+#define BENCHMARK_PRIVATE_CONCAT(a, b, c) HOTLOOP_JOIN(HOTLOOP_JOIN(a, b), c)
+#define BENCHMARK_PRIVATE_NAME(...) HOTLOOP_JOIN(hotloop_name_, __COUNTER__)
+#define BENCHMARK_PRIVATE_DECLARE(name) HOTLOOP_REGISTRATION
 
-namespace benchmark {
+#define HOTLOOP_FUNCTION(name, ...) \
+  HOTLOOP_REGISTRATION = ::benchmark::internal::register_function(name, __VA_ARGS__)
 
-enum TimeUnit { kNanosecond, kMicrosecond, kMillisecond, kSecond };
-enum BigO { oNone, o1, oN, oNSquared, oNCubed, oLogN, oNLogN, oAuto, oLambda };
-enum StatisticUnit { kTime, kPercentage };
+#define BENCHMARK(...) HOTLOOP_FUNCTION(#__VA_ARGS__, __VA_ARGS__)
+#define BENCHMARK_WITH_ARG(function, a) BENCHMARK(function)->Arg(a)
+#define BENCHMARK_WITH_ARG2(function, a, b) BENCHMARK(function)->Args({(a), (b)})
+#define BENCHMARK_WITH_UNIT(function, unit) BENCHMARK(function)->Unit(unit)
+#define BENCHMARK_RANGE(function, low, high) BENCHMARK(function)->Range((low), (high))
+#define BENCHMARK_RANGE2(function, low1, high1, low2, high2) \
+  BENCHMARK(function)->RangePair((low1), (high1), (low2), (high2))
+#define BENCHMARK_NAMED(function, label) HOTLOOP_FUNCTION(#function "/" #label, function)
 
-using BigOFunc = double(ComplexityN);
-using StatisticsFunc = double(const std::vector<double>&);
+#define BENCHMARK_TEMPLATE(function, ...) \
+  HOTLOOP_FUNCTION(#function "<" #__VA_ARGS__ ">", function<__VA_ARGS__>)
+#define BENCHMARK_TEMPLATE1(function, a) BENCHMARK_TEMPLATE(function, a)
+#define BENCHMARK_TEMPLATE2(function, a, b) \
+  HOTLOOP_FUNCTION(#function "<" #a "," #b ">", function<a, b>)
 
-std::vector<std::int64_t> CreateRange(std::int64_t low, std::int64_t high, int multiplier);
-std::vector<std::int64_t> CreateDenseRange(std::int64_t low, std::int64_t high, int step);
+#define BENCHMARK_CAPTURE(function, label, ...) \
+  HOTLOOP_FUNCTION(#function "/" #label,        \
+                   [](::benchmark::State& state) { function(state, __VA_ARGS__); })
+#define BENCHMARK_TEMPLATE1_CAPTURE(function, a, label, ...) \
+  BENCHMARK_CAPTURE(function<a>, label, __VA_ARGS__)
+#define BENCHMARK_TEMPLATE2_CAPTURE(function, a, b, label, ...) \
+  HOTLOOP_FUNCTION(#function "<" #a "," #b ">/" #label,         \
+                   [](::benchmark::State& state) { function<a, b>(state, __VA_ARGS__); })
 
-// A registered variant, with the arguments and thread counts to sweep it over.
-class Benchmark {
- public:
-  virtual ~Benchmark();
-  virtual void Run(State& state) = 0;
+#define HOTLOOP_CASE(fixture, method) fixture##_##method##_Benchmark
 
-  Benchmark* Name(const std::string& name);
-  Benchmark* Unit(TimeUnit unit);
+// The last argument is the base class, which may hold commas.
+#define HOTLOOP_DECLARE_CASE(fixture, method, arguments, ...)                          \
+  class HOTLOOP_CASE(fixture, method) : public __VA_ARGS__ {                           \
+   public:                                                                             \
+    HOTLOOP_CASE(fixture, method)() { this->SetName(#fixture arguments "/" #method); } \
+                                                                                       \
+   protected:                                                                          \
+    void BenchmarkCase(::benchmark::State&) override;                                  \
+  };
 
-  Benchmark* Arg(std::int64_t value);
-  Benchmark* Args(const std::vector<std::int64_t>& values);
-  Benchmark* ArgPair(std::int64_t first, std::int64_t second);
-  Benchmark* ArgName(const std::string& name);
-  Benchmark* ArgNames(const std::vector<std::string>& names);
-  Benchmark* ArgsProduct(const std::vector<std::vector<std::int64_t>>& lists);
-  Benchmark* Range(std::int64_t low, std::int64_t high);
-  Benchmark* Ranges(const std::vector<std::pair<std::int64_t, std::int64_t>>& ranges);
-  Benchmark* RangePair(std::int64_t low1, std::int64_t high1, std::int64_t low2,
-                       std::int64_t high2);
-  Benchmark* RangeMultiplier(int multiplier);
-  Benchmark* DenseRange(std::int64_t low, std::int64_t high, int step = 1);
+#define BENCHMARK_REGISTER_F(fixture, method) \
+  HOTLOOP_REGISTRATION =                      \
+      ::benchmark::internal::RegisterBenchmarkInternal(new HOTLOOP_CASE(fixture, method)())
 
-  // Overloads for literal arguments, which spare the caller from instantiating the containers.
-  Benchmark* Name(const char* name);
-  Benchmark* Args(std::initializer_list<std::int64_t> values);
-  Benchmark* ArgsProduct(std::initializer_list<std::initializer_list<std::int64_t>> lists);
+#define HOTLOOP_DEFINE_CASE(fixture, method, ...)    \
+  HOTLOOP_DECLARE_CASE(fixture, method, __VA_ARGS__) \
+  void HOTLOOP_CASE(fixture, method)::BenchmarkCase
 
-  Benchmark* Threads(int count);
-  Benchmark* ThreadRange(int low, int high);
-  Benchmark* DenseThreadRange(int low, int high, int step = 1);
-  Benchmark* ThreadPerCpu();
+#define HOTLOOP_REGISTER_CASE(fixture, method, ...)  \
+  HOTLOOP_DECLARE_CASE(fixture, method, __VA_ARGS__) \
+  BENCHMARK_REGISTER_F(fixture, method);             \
+  void HOTLOOP_CASE(fixture, method)::BenchmarkCase
 
-  Benchmark* Setup(std::function<void(const State&)> callback);
-  Benchmark* Teardown(std::function<void(const State&)> callback);
-  template <class Configure>
-  Benchmark* Apply(Configure&& configure) {
-    configure(this);
-    return this;
+#define BENCHMARK_DEFINE_F(fixture, method) HOTLOOP_DEFINE_CASE(fixture, method, "", fixture)
+#define BENCHMARK_F(fixture, method) HOTLOOP_REGISTER_CASE(fixture, method, "", fixture)
+
+#define HOTLOOP_TEXT(...) #__VA_ARGS__
+#define BENCHMARK_TEMPLATE_DEFINE_F(fixture, method, ...) \
+  HOTLOOP_DEFINE_CASE(fixture, method, "<" HOTLOOP_TEXT(__VA_ARGS__) ">", fixture<__VA_ARGS__>)
+#define BENCHMARK_TEMPLATE_F(fixture, method, ...) \
+  HOTLOOP_REGISTER_CASE(fixture, method, "<" HOTLOOP_TEXT(__VA_ARGS__) ">", fixture<__VA_ARGS__>)
+#define BENCHMARK_TEMPLATE1_DEFINE_F BENCHMARK_TEMPLATE_DEFINE_F
+#define BENCHMARK_TEMPLATE1_F BENCHMARK_TEMPLATE_F
+#define BENCHMARK_TEMPLATE2_DEFINE_F(fixture, method, a, b) \
+  HOTLOOP_DEFINE_CASE(fixture, method, "<" HOTLOOP_TEXT(a) "," HOTLOOP_TEXT(b) ">", fixture<a, b>)
+#define BENCHMARK_TEMPLATE2_F(fixture, method, a, b) \
+  HOTLOOP_REGISTER_CASE(fixture, method, "<" HOTLOOP_TEXT(a) "," HOTLOOP_TEXT(b) ">", fixture<a, b>)
+
+// One body for every instantiation of a fixture template. The body may name the fixture as `Base`.
+#define HOTLOOP_METHOD(fixture, method) fixture##_##method##_BenchmarkTemplate
+#define BENCHMARK_TEMPLATE_METHOD_F(fixture, method)                  \
+  template <class... HotloopTypes>                                    \
+  struct HOTLOOP_METHOD(fixture, method) : fixture<HotloopTypes...> { \
+    using Base = fixture<HotloopTypes...>;                            \
+    void BenchmarkCase(::benchmark::State&) override;                 \
+  };                                                                  \
+  template <class... HotloopTypes>                                    \
+  void HOTLOOP_METHOD(fixture, method)<HotloopTypes...>::BenchmarkCase
+
+#define BENCHMARK_TEMPLATE_INSTANTIATE_F(fixture, method, ...)                     \
+  HOTLOOP_REGISTRATION = ::benchmark::internal::RegisterBenchmarkInternal(         \
+                             new HOTLOOP_METHOD(fixture, method) < __VA_ARGS__>()) \
+      ->Name(HOTLOOP_TEXT(fixture) "<" HOTLOOP_TEXT(__VA_ARGS__) ">/" HOTLOOP_TEXT(method))
+
+// Old files write BENCHMARK_MAIN() without a semicolon and new ones with one. Both compile.
+#define BENCHMARK_MAIN()                                              \
+  int main(int count, char** arguments) {                             \
+    ::benchmark::Initialize(&count, arguments);                       \
+    if (::benchmark::ReportUnrecognizedArguments(count, arguments)) { \
+      return 1;                                                       \
+    }                                                                 \
+    ::benchmark::RunSpecifiedBenchmarks();                            \
+    return 0;                                                         \
   }
-
-  Benchmark* Iterations(IterationCount count);
-  Benchmark* UseRealTime();
-  Benchmark* UseManualTime();
-  Benchmark* MeasureProcessCPUTime();
-  Benchmark* Complexity(BigO complexity = oAuto);
-  Benchmark* Complexity(BigOFunc* complexity);
-
-  // The host decides how long to warm up, how many samples to take and how to summarise them.
-  // These are accepted so that files compile, and change at most a row's name.
-  Benchmark* MinTime(double seconds);
-  Benchmark* MinWarmUpTime(double seconds);
-  Benchmark* Repetitions(int count);
-  Benchmark* ReportAggregatesOnly(bool = true) { return this; }
-  Benchmark* DisplayAggregatesOnly(bool = true) { return this; }
-  Benchmark* ComputeStatistics(const std::string&, StatisticsFunc*, StatisticUnit = kTime) {
-    return this;
-  }
-
-  const char* GetName() const;
-  const hotloop::harness::Settings& settings() const { return *settings_; }
-
- protected:
-  explicit Benchmark(const std::string& name);
-  void SetName(const std::string& name) { Name(name); }
-
- private:
-  hotloop::harness::Settings* settings_;
-};
-
-class Fixture : public Benchmark {
- public:
-  Fixture() : Benchmark("") {}
-  void Run(State& state) override;
-
-  virtual void SetUp(const State&) {}
-  virtual void TearDown(const State&) {}
-  virtual void SetUp(State& state) { SetUp(static_cast<const State&>(state)); }
-  virtual void TearDown(State& state) { TearDown(static_cast<const State&>(state)); }
-
- protected:
-  virtual void BenchmarkCase(State& state) = 0;
-};
-
-namespace internal {
-
-using Benchmark = ::benchmark::Benchmark;
-using Function = void(State&);
-
-// Takes ownership.
-Benchmark* RegisterBenchmarkInternal(Benchmark* benchmark);
-
-template <class Callable>
-class CallableBenchmark final : public Benchmark {
- public:
-  CallableBenchmark(const std::string& name, Callable callable)
-      : Benchmark(name), callable_(std::move(callable)) {}
-  void Run(State& state) override { callable_(state); }
-
- private:
-  Callable callable_;
-};
-
-// BENCHMARK calls this. It is not a template and takes no std::string, which keeps a lab's object
-// file small and quick to compile.
-Benchmark* register_function(const char* name, Function* function);
-
-}  // namespace internal
-
-inline Benchmark* RegisterBenchmark(const std::string& name, internal::Function* function) {
-  return internal::register_function(name.c_str(), function);
-}
-
-template <class Callable, class... Extra>
-Benchmark* RegisterBenchmark(const std::string& name, Callable callable, Extra... extra) {
-  auto bound = [=](State& state) mutable { callable(state, extra...); };
-  return internal::RegisterBenchmarkInternal(
-      new internal::CallableBenchmark<decltype(bound)>(name, std::move(bound)));
-}
-
-void ClearRegisteredBenchmarks();
-
-}  // namespace benchmark

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <string>
 #include <vector>
 
 #include "benchmark/counter.h"
-#include "benchmark/sinks.h"
+#include "benchmark/statistics.h"
+#include "benchmark/utils.h"
 
 namespace hotloop {
 namespace harness {
@@ -15,9 +18,6 @@ class BenchmarkThread;
 }  // namespace hotloop
 
 namespace benchmark {
-
-using IterationCount = std::int64_t;
-using ComplexityN = std::int64_t;
 
 namespace internal {
 
@@ -38,6 +38,12 @@ class State {
   // The count lives in the iterator, where it can stay in a register.
   class StateIterator {
    public:
+    using iterator_category = std::forward_iterator_tag;
+    using value_type = Value;
+    using reference = Value;
+    using pointer = Value;
+    using difference_type = std::ptrdiff_t;
+
     StateIterator(State* state, IterationCount count) : state_(state), remaining_(count) {}
 
     BENCHMARK_ALWAYS_INLINE Value operator*() const { return {}; }
@@ -123,6 +129,17 @@ class State {
   IterationCount granted_ = 0;
   IterationCount remaining_ = 0;
   bool started_ = false;
+};
+
+// Pauses the timer for as long as it lives.
+class ScopedPauseTiming {
+ public:
+  explicit ScopedPauseTiming(State& state) : paused_(state) { state.PauseTiming(); }
+  ~ScopedPauseTiming() { paused_.ResumeTiming(); }
+  BENCHMARK_DISALLOW_COPY_AND_ASSIGN(ScopedPauseTiming);
+
+ private:
+  State& paused_;
 };
 
 }  // namespace benchmark

@@ -1,9 +1,12 @@
 // Ways to tell the optimiser that a result is needed.
 #pragma once
 
+#include <atomic>
 #include <type_traits>
+#include <utility>
 
-#define BENCHMARK_ALWAYS_INLINE __attribute__((always_inline))
+#include "benchmark/export.h"
+#include "benchmark/macros.h"
 
 namespace benchmark {
 namespace internal {
