@@ -18,6 +18,11 @@ const MEANINGS: [RegExp, string][] = [
     /unaligned|misaligned/i,
     'An atomic operation was given an address that is not a multiple of its size.',
   ],
+  // This comes before the next, since engines also call a wild function pointer out of bounds.
+  [
+    /null function|indirect call|call_indirect|signature mismatch|table index/i,
+    'The program called through a function pointer that is null or has the wrong type.',
+  ],
   [
     /out of bounds|^SIGSEGV$|^SIGBUS$/i,
     'The program used memory that is not its own. Look for an index past the end, a dangling ' +
@@ -25,10 +30,6 @@ const MEANINGS: [RegExp, string][] = [
   ],
   [/(divide|division|remainder) by zero|^SIGFPE$/i, 'An integer was divided by zero.'],
   [/divide result unrepresentable|integer overflow/i, 'An integer division overflowed.'],
-  [
-    /null function|indirect call|signature mismatch|table index/i,
-    'The program called through a function pointer that is null or has the wrong type.',
-  ],
   [/native code called abort|^abort$|^SIGABRT$/i, 'The program called abort().'],
   [
     /unreachable|^SIGILL$|^SIGTRAP$/i,

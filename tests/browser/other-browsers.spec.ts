@@ -50,17 +50,36 @@ async function learner(programs) {
   const output = await run('.result-output pre');
   const legend = textOf('.chart-legend');
 
-  const endings = [];
-  for (const text of programs) {
+  const start = (text) => {
     // The lab takes this for an edit from another tab, which spares the editor's auto-indenting.
     const key = 'hotloop/lab/ch05/false-sharing';
     localStorage.setItem(key, JSON.stringify({ version: 1, files: [{ name: 'main.cpp', text }] }));
     dispatchEvent(new StorageEvent('storage', { key }));
     find('[data-action="run"]').click();
+  };
+  const endings = [];
+  for (const text of programs) {
+    start(text);
     await until('the end of a program', isIdle);
     endings.push(textOf('.failure') ?? textOf('.result-output pre'));
   }
-  return { verdict, output, legend, endings, offersExport: Boolean(find('.storage-note button')) };
+
+  start(
+    '#include <cstdio>\nint main() { std::puts("looping"); for (volatile int i = 0;;) i = 1; }',
+  );
+  await until('the endless loop', () => textOf('.result-output pre')?.includes('looping'));
+  await new Promise((resolve) => setTimeout(resolve, 2100));
+  find('[data-action="stop"]').click();
+  await until('the stop', isIdle);
+  const notice = textOf('.workbench-notice');
+  return {
+    verdict,
+    output,
+    legend,
+    endings,
+    notice,
+    offersExport: Boolean(find('.storage-note button')),
+  };
 }
 
 for (const [name, browser] of Object.entries({ Firefox: FIREFOX, WebKit: WEBKIT })) {
@@ -96,6 +115,7 @@ for (const [name, browser] of Object.entries({ Firefox: FIREFOX, WebKit: WEBKIT 
           ...faults.map(({ message }) => expect.stringMatching(message)),
           expect.stringMatching(/^7 on [1-9]\d*$/),
         ],
+        notice: browser === WEBKIT ? expect.stringContaining('cannot stop a loop') : '',
         offersExport: browser === WEBKIT,
       });
       // WebKit itself reports at least 4 cores, however few there are.

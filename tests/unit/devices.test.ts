@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
+import { explainCrash } from '../../engine/harness/crashes.ts';
 import { MIB } from '../../engine/limits.ts';
 import { memoryFor } from '../../engine/wasm/device.ts';
 
@@ -14,6 +15,18 @@ test.each([
   ['a small Chromebook', { userAgent: '(X11; CrOS)', maxTouchPoints: 0, deviceMemory: 4 }, 1024],
 ])('%s offers its share of memory', (_, hints, mebibytes) => {
   expect(memoryFor(hints)).toBe(mebibytes * MIB);
+});
+
+test.each([
+  ['call_indirect to a null table entry', /function pointer/],
+  ['call_indirect to a signature that does not match', /function pointer/],
+  ['Out of bounds call_indirect', /function pointer/],
+  ['Out of bounds memory access', /memory that is not its own/],
+  ['Unaligned memory access', /not a multiple of its size/],
+  ['Division by zero', /divided by zero/],
+  ['Integer overflow', /division overflowed/],
+])("JavaScriptCore's “%s” is put in C++ terms", (reason, meaning) => {
+  expect(explainCrash(`${reason} (evaluating 'entry(arg)')`).message).toMatch(meaning);
 });
 
 test.each(['browser-check.js', 'early-presses.js'])('%s has only old syntax', (name) => {

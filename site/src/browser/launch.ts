@@ -3,6 +3,7 @@ import type { Launch, ProgramEvent } from '../../../engine/harness/program.ts';
 import { launchWasm } from '../../../engine/wasm/launch.ts';
 import { assetUrl, downloadError, toolchain } from './assets.ts';
 import { describeDevice } from './device.ts';
+import { RunawayDetector } from './runaway.ts';
 
 /** Chromium leaks threads and memory if a worker is terminated while its child workers close. */
 const CLOSING_MS = 300;
@@ -11,9 +12,11 @@ export function launchInBrowser(module: Uint8Array<ArrayBuffer>): Launch {
   return launchWasm(
     ({ onEvent }) => {
       const worker = new Worker(new URL('./runner.worker.ts', import.meta.url), { type: 'module' });
+      const runaway = new RunawayDetector();
       let exited = false;
       worker.onmessage = ({ data }: MessageEvent<ProgramEvent>) => {
         exited ||= data.type === 'exit';
+        runaway.onEvent(data);
         onEvent(data);
       };
       // The worker reports its own errors, so an error here means that it never started.
@@ -22,6 +25,7 @@ export function launchInBrowser(module: Uint8Array<ArrayBuffer>): Launch {
       };
       return {
         post(request) {
+          runaway.onRequest();
           if (request.type !== 'start') return worker.postMessage(request);
           describeDevice().then(
             (device) => worker.postMessage({ ...request, device }),
@@ -29,6 +33,7 @@ export function launchInBrowser(module: Uint8Array<ArrayBuffer>): Launch {
           );
         },
         kill() {
+          runaway.onKill();
           worker.onmessage = null;
           if (exited) setTimeout(() => worker.terminate(), CLOSING_MS);
           else worker.terminate();

@@ -4,6 +4,7 @@
 import type { Diagnostic } from '../../../engine/errors.ts';
 import type { SourceLine } from '../../../engine/inspect/inspection.ts';
 import type { Project, SourceFile } from '../../../engine/source/project.ts';
+import { watchRunaways } from '../browser/runaway.ts';
 import { clickedPlace } from '../code/clicked-place.ts';
 import type { Place } from '../code/place.ts';
 import { find, showText } from '../dom.ts';
@@ -165,6 +166,7 @@ export class Workbench implements PanelContext {
     this.#running?.abort();
     const running = new AbortController();
     this.#setRunning(running);
+    watchRunaways((message) => this.notify(message));
     this.selectTab(tab);
     try {
       await job(running.signal);
