@@ -119,7 +119,7 @@ for (const [name, browser] of Object.entries({ Firefox: FIREFOX, WebKit: WEBKIT 
         offersExport: browser === WEBKIT,
       });
       // WebKit itself reports at least 4 cores, however few there are.
-      expect(Number(seen.endings.at(-1).split(' ').at(-1))).toBeLessThanOrEqual(cpus().length);
+      expect(Number(seen.endings.at(-1).split(' ').at(-1))).toBeLessThanOrEqual(Math.max(cpus().length, 2));
     } finally {
       await page.close();
       server.close().closeAllConnections();

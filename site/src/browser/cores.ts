@@ -33,10 +33,13 @@ async function mostAtOnce(threads: number): Promise<number> {
 
 /** Measures the number of logical cores, with more and more threads until some have to wait. */
 export async function countCores(): Promise<number> {
+  // A very busy machine may never free all of its cores, and must not pass for a small, quiet one.
+  // WebKit reports 8 only where there are at least that many, and nothing that runs Safari has one.
+  const fewest = navigator.hardwareConcurrency === 8 ? 8 : 2;
   let threads = Math.min(2 * navigator.hardwareConcurrency, MOST_THREADS);
   for (;;) {
     const cores = await mostAtOnce(threads);
-    if (cores < threads || threads === MOST_THREADS) return cores;
+    if (cores < threads || threads === MOST_THREADS) return Math.max(cores, fewest);
     threads = Math.min(2 * threads, MOST_THREADS);
   }
 }
