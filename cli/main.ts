@@ -40,6 +40,20 @@ if (process.env.INIT_CWD && process.env.npm_package_json === join(ROOT, 'package
 // A reader such as `head` may leave early, which is no fault of ours.
 process.stdout.on('error', () => process.exit());
 
+const separator = process.argv.indexOf('--');
+const afterSeparator = separator < 0 ? [] : process.argv.slice(separator + 1);
+
+/** Commander counts the words after `--` as operands. They are the program's, if one was named. */
+function withProgramArguments<Options>(operands: string[], options: Options): [string[], Options] {
+  const own = operands.slice(0, operands.length - afterSeparator.length);
+  return own.length > 0 ? [own, { ...options, args: afterSeparator }] : [operands, options];
+}
+
+const SUBJECT_ARGUMENT = [
+  '<id-folder-or-files...>',
+  "a lab such as ch05/false-sharing, a folder, or one program's C++ files and data files",
+] as const;
+const RUN_USAGE = '[options] <id-folder-or-files...> [-- arguments of the program]';
 const JSON_OPTION = ['--json', 'print one JSON document on standard output'] as const;
 const BASE_OPTION = ['--base <path>', 'the path that the site is served under', '/'] as const;
 const COMPILER_OPTION = ['--compiler <name>', 'gcc, clang or a path, in place of CXX'] as const;
@@ -91,8 +105,9 @@ program
 
 program
   .command('run')
+  .usage(RUN_USAGE)
   .description('measure a lab or any C++ file')
-  .argument('<id-or-files...>', 'a lab such as ch05/false-sharing, or the C++ files of one program')
+  .argument(...SUBJECT_ARGUMENT)
   .option('--edit <name>', "first make one of the edits that the lab's lesson suggests")
   .option('--native', "build with this machine's C++ compiler, not to WebAssembly")
   .option(...COMPILER_OPTION)
@@ -105,30 +120,36 @@ program
       'sanitize',
     ),
   )
-  .option('--filter <text>', 'with --timeline, the first row that matches this regular expression')
+  .option('--filter <text>', 'only the benchmarks whose names match this regular expression')
   .option(
     '--timeout <seconds>',
     `a limit on the whole run, in place of ${LIMITS.callSeconds} s for each call`,
     parseSeconds,
   )
   .option(...JSON_OPTION)
-  .action(async (what, options) => (await import('./commands/run.ts')).run(what, options));
+  .action(async (what, options) =>
+    (await import('./commands/run.ts')).run(...withProgramArguments(what, options)),
+  );
 
 program
   .command('explain')
+  .usage(RUN_USAGE)
   .description('model, line by line, why a lab or any C++ file is slow, and find its data races')
-  .argument('<id-or-files...>', 'a lab such as ch05/false-sharing, or the C++ files of one program')
+  .argument(...SUBJECT_ARGUMENT)
   .option('--edit <name>', "first make one of the edits that the lab's lesson suggests")
   .option('--filter <text>', 'the rows whose names match this regular expression')
+  .option(...FLAGS_OPTION)
   .option('--caches <sizes>', "such as 32K,1M,8M, in place of this computer's")
   .option('--timeout <seconds>', 'a limit on the whole run', parseSeconds)
   .option(...JSON_OPTION)
-  .action(async (what, options) => (await import('./commands/explain.ts')).explain(what, options));
+  .action(async (what, options) =>
+    (await import('./commands/explain.ts')).explain(...withProgramArguments(what, options)),
+  );
 
 program
   .command('inspect')
   .description('show the code that the compiler makes of a lab or any C++ file, and its remarks')
-  .argument('<id-or-files...>', 'a lab such as ch05/false-sharing, or the C++ files of one program')
+  .argument(...SUBJECT_ARGUMENT)
   .option('--edit <name>', "first make one of the edits that the lab's lesson suggests")
   .option(
     '--function <name>',
@@ -139,7 +160,9 @@ program
   .option(...COMPILER_OPTION)
   .option(...FLAGS_OPTION)
   .option(...JSON_OPTION)
-  .action(async (what, options) => (await import('./commands/inspect.ts')).inspect(what, options));
+  .action(async (what, options) =>
+    (await import('./commands/inspect.ts')).inspect(...withProgramArguments(what, options)),
+  );
 
 program
   .command('verify')
@@ -238,7 +261,7 @@ program
 try {
   await program.parseAsync();
 } catch (error) {
-  const json = process.argv.includes('--json');
+  const json = process.argv.slice(0, separator < 0 ? undefined : separator).includes('--json');
   if (!(error instanceof CommanderError)) {
     process.exitCode = reportError(error, json);
   } else if (error.code === 'commander.help' && error.exitCode !== 0) {

@@ -10,6 +10,12 @@ export const LIMITS = {
   outputBytes: 1 * MIB,
   sourceBytes: 1 * MIB,
   sourceFiles: 100,
+  /** The files that a WebAssembly program may read, all together. */
+  dataBytes: 64 * MIB,
+  dataFiles: 1000,
+  argumentBytes: 64 * 1024,
+  /** A share link holds data files up to this size in all, and only the names of the rest. */
+  linkDataBytes: 64 * 1024,
   /** For one call of a benchmark function, or for the whole of an ordinary program. */
   callSeconds: 20,
   compileSeconds: 120,

@@ -8,14 +8,13 @@ import { dataCaches } from '../../engine/report/computer.ts';
 import { terminalText } from '../../engine/report/terminal.ts';
 import { timeLimit } from '../../engine/run/run.ts';
 import { withWasmTools } from '../../toolchain/programs/prepare.ts';
-import { findSubject } from '../../toolchain/programs/subject.ts';
+import type { SubjectOptions } from '../../toolchain/programs/subject.ts';
 import { showProgress, showStatus } from '../../toolchain/progress.ts';
 import { printExplanation } from '../print/explanation.ts';
 import { printDiagnostics, printJson } from '../print/output.ts';
-import { chooseByName } from './options.ts';
+import { chooseByName, openSubject } from './options.ts';
 
-export interface ExplainOptions {
-  edit?: string;
+export interface ExplainOptions extends SubjectOptions {
   filter?: string;
   caches?: string;
   timeout?: number;
@@ -31,7 +30,7 @@ function ownGeometry(): Geometry {
 export async function explain(what: string[], options: ExplainOptions): Promise<void> {
   const { caches, filter, json } = options;
   const geometry = caches === undefined ? ownGeometry() : parseGeometry(caches);
-  const subject = findSubject(what, options.edit);
+  const subject = openSubject(what, options);
   const { project, manifest } = subject;
   if (manifest && !manifest.targets.includes('wasm')) {
     throw new HotloopError('input', `${subject.name} runs only natively, where Explain cannot.`);
@@ -46,7 +45,7 @@ export async function explain(what: string[], options: ExplainOptions): Promise<
     const { module, diagnostics } = await tools.instrument(project);
     showStatus('');
     printDiagnostics(diagnostics);
-    return { module, launch: tools.launch(module) };
+    return { module, launch: tools.launch(module, project) };
   });
   let output = '';
   const { error, ...explanation } = await explainProgram(program, {

@@ -5,20 +5,18 @@ import type { CompiledFunction } from '../../engine/inspect/inspection.ts';
 import { terminalText } from '../../engine/report/terminal.ts';
 import type { CompilerOptions } from '../../toolchain/native/options.ts';
 import { listCode } from '../../toolchain/programs/listing.ts';
-import { findSubject } from '../../toolchain/programs/subject.ts';
+import type { SubjectOptions } from '../../toolchain/programs/subject.ts';
 import { printFacts, printJson } from '../print/output.ts';
-import { requireNativeFor } from './options.ts';
+import { openSubject, requireNativeFor } from './options.ts';
 
-export interface InspectOptions extends CompilerOptions {
-  edit?: string;
-  native?: boolean;
+export interface InspectOptions extends CompilerOptions, SubjectOptions {
   function?: string[];
   json?: boolean;
 }
 
 export async function inspect(what: string[], options: InspectOptions): Promise<void> {
-  requireNativeFor(options, ['compiler', 'flags']);
-  const { project, manifest } = findSubject(what, options.edit);
+  requireNativeFor(options, ['compiler']);
+  const { project, manifest } = openSubject(what, options);
   const listing = await listCode(project, options.native ? 'native' : 'wasm', options);
   const chosen = (name: string): CompiledFunction => {
     const found = functionNamed(listing, name);

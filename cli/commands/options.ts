@@ -2,6 +2,19 @@
 import { HotloopError, messageOf } from '../../engine/errors.ts';
 import type { Point } from '../../engine/harness/protocol.ts';
 import { parseProcessors, processorsToPin } from '../../engine/node/computer.ts';
+import { terminalText } from '../../engine/report/terminal.ts';
+import {
+  findSubject,
+  type Subject,
+  type SubjectOptions,
+} from '../../toolchain/programs/subject.ts';
+
+/** Finds what a command is to work on, and tells the user what was left out. */
+export function openSubject(what: string[], options: SubjectOptions): Subject {
+  const subject = findSubject(what, options);
+  for (const note of subject.notes) console.error(terminalText(note));
+  return subject;
+}
 
 /** `true` stands for --pin without a list. */
 export function chooseProcessors(pin: string | true | undefined): number[] | undefined {

@@ -15,17 +15,15 @@ import {
   prepareWasm,
   withWasmTools,
 } from '../../toolchain/programs/prepare.ts';
-import { findSubject, type Subject } from '../../toolchain/programs/subject.ts';
+import type { Subject, SubjectOptions } from '../../toolchain/programs/subject.ts';
 import { showProgress, showStatus } from '../../toolchain/progress.ts';
 import { printDiagnostics, printJson, printTable } from '../print/output.ts';
-import { printResults } from '../print/results.ts';
-import { chooseProcessors, requireNativeFor } from './options.ts';
+import { printResults, printRunTime } from '../print/results.ts';
+import { chooseProcessors, openSubject, requireNativeFor } from './options.ts';
 import { sanitize } from './sanitize.ts';
 import { timeline } from './timeline.ts';
 
-export interface RunOptions extends CompilerOptions {
-  edit?: string;
-  native?: boolean;
+export interface RunOptions extends CompilerOptions, SubjectOptions {
   pin?: string | true;
   /** False with --no-counters. */
   counters: boolean;
@@ -36,19 +34,20 @@ export interface RunOptions extends CompilerOptions {
   json?: boolean;
 }
 
-function prepare({ project }: Subject, options: RunOptions): Promise<Prepared> {
+function prepare({ project, cwd }: Subject, options: RunOptions): Promise<Prepared> {
   if (!options.native) return withWasmTools((tools) => prepareWasm(project, tools));
   return prepareNative(project, findNativeCompiler(options.compiler), {
     flags: splitFlags(options.flags),
+    cwd,
     pin: chooseProcessors(options.pin),
     events: options.counters,
   });
 }
 
 export async function run(what: string[], options: RunOptions): Promise<void> {
-  const { native, json } = options;
-  requireNativeFor(options, ['compiler', 'flags', 'pin']);
-  const subject = findSubject(what, options.edit);
+  const { native, json, filter } = options;
+  requireNativeFor(options, ['compiler', 'pin']);
+  const subject = openSubject(what, options);
   const { manifest } = subject;
   if (manifest && !manifest.targets.includes(native ? 'native' : 'wasm')) {
     const advice = native ? 'only in WebAssembly. Leave out' : 'only natively. Add';
@@ -57,7 +56,7 @@ export async function run(what: string[], options: RunOptions): Promise<void> {
   if (options.timeline !== undefined) {
     return timeline(subject, () => prepare(subject, options), options.timeline, options);
   }
-  if (options.filter !== undefined) throw new HotloopError('input', '--filter needs --timeline.');
+  subject.project.filter = filter;
   if (options.sanitize) return sanitize(subject, options.sanitize, options);
   // Before the build, whose own load would otherwise be reported.
   const computer = describeComputer();
@@ -65,12 +64,19 @@ export async function run(what: string[], options: RunOptions): Promise<void> {
   printDiagnostics(diagnostics);
 
   let results: Results | undefined;
+  let programNs: number | undefined;
   let output = '';
   const warnings: Warning[] = [];
-  const runContext = { ...built, ...computer, executable: subject.name, date: new Date() };
-  const document = (): object => ({ ...resultsDocument(results, runContext, warnings), output });
+  const { args } = subject.project;
+  const runContext = { ...built, ...computer, executable: subject.name, args, date: new Date() };
+  const document = (): object => ({
+    ...resultsDocument(results, runContext, warnings),
+    program:
+      programNs === undefined ? undefined : { real_time: programNs, time_unit: 'ns', runs: 1 },
+    output,
+  });
   try {
-    await runProgram(launch, {
+    const outcome = await runProgram(launch, {
       rules: manifest ?? DEFAULT_RULES,
       ...timeLimit(options.timeout),
       onResults(soFar) {
@@ -89,6 +95,7 @@ export async function run(what: string[], options: RunOptions): Promise<void> {
         if (!json) process.stdout.write(terminalText(text));
       },
     });
+    programNs = outcome.programNs;
   } catch (error) {
     // What was measured before a failure is still worth having.
     showStatus('');
@@ -98,8 +105,12 @@ export async function run(what: string[], options: RunOptions): Promise<void> {
   }
 
   showStatus('');
+  const isUnmodified = !options.flags && !options.edit && filter === undefined && !args;
   if (json) printJson(document());
-  else if (results)
-    printResults(results, subject, built, computer, !options.flags && !options.edit);
+  else if (results) printResults(results, subject, built, computer, isUnmodified);
+  else if (programNs !== undefined) printRunTime(programNs, built, output);
+  if (!results && filter !== undefined) {
+    console.error('--filter did nothing, because the program ran no benchmarks.');
+  }
   if (results && hasFailedCheck(results)) process.exitCode = 1;
 }

@@ -2,6 +2,7 @@ import { platformOf } from '../../engine/course/recordings.ts';
 import type { Results } from '../../engine/measure/results.ts';
 import { judgeClaims } from '../../engine/report/claims.ts';
 import { type Computer, computerLines } from '../../engine/report/computer.ts';
+import { runTimeCaveat, runTimeHeadline } from '../../engine/report/run-time.ts';
 import { describeExtras, describeResults } from '../../engine/report/sentence.ts';
 import { resultsTable } from '../../engine/report/table.ts';
 import { terminalText } from '../../engine/report/terminal.ts';
@@ -30,11 +31,18 @@ export function printResults(
     printJudgements(judgeClaims(manifest, results, platform));
     console.log();
   }
-  const how = target === 'native' ? ['natively:', engine, ...flags] : ['in WebAssembly:', engine];
+  const how =
+    target === 'native' ? ['natively:', engine, ...flags] : ['in WebAssembly:', engine, ...flags];
   printFacts([
     manifest?.simulation
       ? ['Modelled', `in virtual time, by a program run ${how.join(' ')}`]
       : ['Measured', `here, ${how.join(' ')}`],
     ...computerLines(computer, target === 'native' ? results.machine : undefined),
   ]);
+}
+
+/** Goes to standard error, so that standard output holds only what the program printed. */
+export function printRunTime(ns: number, { target }: Prepared['built'], output: string): void {
+  const gap = output === '' || output.endsWith('\n') ? '' : '\n';
+  console.error(`${gap}${runTimeHeadline(ns).join('')}\n${runTimeCaveat(target)}`);
 }

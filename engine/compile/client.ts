@@ -42,7 +42,10 @@ export class CompilerClient<Source> {
       options.signal?.throwIfAborted();
       if (!this.#port) await this.#load(options);
       options.signal?.throwIfAborted();
-      return this.#ask({ type: job, project, instrumentation: options.instrumentation }, options);
+      // Data files stay behind, because posting them would copy them.
+      const code = { files: project.files, build: project.build };
+      const { instrumentation } = options;
+      return this.#ask({ type: job, project: code, instrumentation }, options);
     });
     this.#queue = result.catch(() => {});
     return (await result) as Jobs[Job];

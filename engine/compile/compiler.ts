@@ -3,9 +3,11 @@ import { parseTar } from 'nanotar';
 import { type Diagnostic, HotloopError } from '../errors.ts';
 import { type Inspection, inspectWasmUnit, joinInspections } from '../inspect/inspection.ts';
 import { REMARK_FLAGS } from '../inspect/remarks.ts';
+import { flagsOf } from '../source/flags.ts';
 import {
   type BuildOptions,
   DEFAULT_BUILD,
+  includeFlags,
   type Project,
   translationUnits,
 } from '../source/project.ts';
@@ -184,7 +186,8 @@ export class Compiler {
     name: string,
     output: string[],
   ): Promise<string> {
-    const flags = [...languageFlags(project.build), ...WARNING_FLAGS, '-I.', ...output];
+    const own = [...includeFlags(project), ...flagsOf(project.build, 'source')];
+    const flags = [...languageFlags(project.build), ...WARNING_FLAGS, ...own, ...output];
     const clang = (more: string[]): Promise<ToolResult> =>
       runTool(this.#llvm, ['clang++', ...flags, ...more, '-x', 'c++', `./${name}`], files);
     let result = await clang(USE_PRELUDE_FLAGS);
@@ -202,6 +205,10 @@ export class Compiler {
     const flags = [...languageFlags(build), ...MAKE_PRELUDE_FLAGS, '-x', 'c++-header'];
     const command = ['clang++', ...flags, PATHS.preludeSource, '-o', PATHS.prelude];
     const { status, log } = await runTool(this.#llvm, command, files);
+    if (status !== 0 && build.flags) {
+      const message = `The standard headers do not compile with ${build.flags.join(' ')}.`;
+      throw new HotloopError('compile', message, { log });
+    }
     if (status !== 0) throw new HotloopError('internal', 'The prelude did not compile.', { log });
     return files.read(PATHS.prelude);
   }

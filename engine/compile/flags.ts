@@ -1,4 +1,5 @@
 import { LIMITS, MIB } from '../limits.ts';
+import { flagsOf } from '../source/flags.ts';
 import type { BuildOptions } from '../source/project.ts';
 import { WASM_ARCHITECTURE } from '../target.ts';
 
@@ -17,7 +18,7 @@ export const PATHS = {
 
 /** The linker's --wrap sends calls of these functions to the harness's guards first. */
 export const WRAPPED_FUNCTIONS = [
-  ...['pthread_create', 'exit'],
+  ...['pthread_create', 'exit', '__main_void'],
   ...['__timedwait', '__timedwait_cp', '__wait'],
   ...['malloc', 'calloc', 'realloc', 'aligned_alloc', 'posix_memalign'],
 ];
@@ -32,7 +33,8 @@ const llvm = (...options: string[]): string[] => options.flatMap((option) => ['-
 const cc1 = (...options: string[]): string[] => options.flatMap((option) => ['-Xclang', option]);
 
 /** The flags that a precompiled header depends on. */
-export function languageFlags({ optimisation, standard, simd }: BuildOptions): string[] {
+export function languageFlags(build: BuildOptions): string[] {
+  const { optimisation, standard, simd } = build;
   return [
     `--target=${WASM_ARCHITECTURE}-unknown-emscripten`,
     `--sysroot=${PATHS.sysroot}`,
@@ -54,6 +56,7 @@ export function languageFlags({ optimisation, standard, simd }: BuildOptions): s
     ...llvm('-wasm-use-legacy-eh', '-wasm-enable-sjlj', '-disable-lsr'),
     ...llvm('-combiner-global-alias-analysis=false'),
     '-fno-temp-file',
+    ...flagsOf(build, 'prelude'),
   ];
 }
 

@@ -96,7 +96,14 @@ const faultSchema = z.object({
 });
 
 /** The program tried something that the sandbox lacks, and was told that it failed. */
-const unsupportedSchema = z.object({ type: z.literal('unsupported'), attempt: z.string() });
+const unsupportedSchema = z.object({
+  type: z.literal('unsupported'),
+  attempt: z.string(),
+  file: z.optional(z.enum(['missing', 'read-only'])),
+});
+
+/** The program is ending, and ran for this long. */
+const ranSchema = z.object({ type: z.literal('ran'), ns: count });
 
 /** The program asked the harness for something that will not happen, and goes on without it. */
 const noticeSchema = z.object({ type: z.literal('notice'), message: z.string() });
@@ -109,11 +116,13 @@ const messageSchema = z.discriminatedUnion('type', [
   faultSchema,
   unsupportedSchema,
   noticeSchema,
+  ranSchema,
 ]);
 
 export type HarnessMessage = z.infer<typeof messageSchema>;
 export type Ready = z.infer<typeof readySchema>;
 export type TimelineMessage = z.infer<typeof timelineSchema>;
+export type FileProblem = z.infer<typeof unsupportedSchema>['file'];
 
 /** `relaunched` is set if the sample cost the process, so that all code is cold again. */
 export type Skipped = z.infer<typeof skippedSchema> & { relaunched?: boolean };

@@ -5,6 +5,7 @@ import { explainCrash } from './crashes.ts';
 import type { Exchanged, Frame } from './frames.ts';
 import type { Launch, ProgramEvent } from './program.ts';
 import {
+  type FileProblem,
   type HarnessMessage,
   type Point,
   parseMessage,
@@ -20,7 +21,9 @@ export interface SessionOptions {
   callSeconds?: number;
   onOutput?: (text: string) => void;
   /** The program tried something, such as opening a file, that fails in the sandbox. */
-  onUnsupported?: (attempt: string) => void;
+  onUnsupported?: (attempt: string, file: FileProblem) => void;
+  /** Gets the program's own wall time, as it exits. */
+  onRunTime?: (ns: number) => void;
   /** The program asked the harness for something, such as a flag, that has no effect. */
   onNotice?: (message: string) => void;
 }
@@ -178,7 +181,9 @@ export class Session implements Sampler {
       const place = file ? { file: file.replace(/^\.\//, ''), line } : {};
       this.#fail(new HotloopError(kind, message.message, place));
     } else if (message.type === 'unsupported') {
-      this.#options.onUnsupported?.(message.attempt);
+      this.#options.onUnsupported?.(message.attempt, message.file);
+    } else if (message.type === 'ran') {
+      this.#options.onRunTime?.(message.ns);
     } else if (message.type === 'notice') {
       this.#options.onNotice?.(message.message);
     } else {

@@ -1,5 +1,6 @@
 // Reasons to distrust a measurement.
 import { TRY_NATIVE } from '../errors.ts';
+import type { FileProblem } from '../harness/protocol.ts';
 import { tookNoTime } from './compare.ts';
 import { type MeasuredRow, measuredRows, type Results } from './results.ts';
 import { median, spread } from './statistics.ts';
@@ -43,8 +44,16 @@ export const SLOW_ENGINE: Warning = {
     'Close the developer tools, or turn off any setting that disables the JIT, and reload.',
 };
 
-export function unsupportedWarning(attempt: string): Warning {
-  const message = `The program tried to ${attempt}, which fails in the sandbox. ${TRY_NATIVE}`;
+const FILE_PROBLEMS = {
+  missing:
+    'which is not among its data files. Add it in the playground, or name it or its folder on ' +
+    'the command line. `hotloop run FILE --native` reads any file.',
+  'read-only': `which fails, because files are read-only in the sandbox. ${TRY_NATIVE}`,
+};
+
+export function unsupportedWarning(attempt: string, file?: FileProblem): Warning {
+  const why = file ? FILE_PROBLEMS[file] : `which fails in the sandbox. ${TRY_NATIVE}`;
+  const message = `The program tried to ${attempt}, ${why}`;
   return { kind: 'unsupported', message };
 }
 

@@ -1,19 +1,47 @@
 // A project as a folder that CMake builds with no Node: the user's files, and the harness's.
 
 import { HotloopError } from '../errors.ts';
+import { flagsOf } from '../source/flags.ts';
 import {
+  includeFolders,
   type Project,
   requireBuildable,
   type SourceFile,
   translationUnits,
 } from '../source/project.ts';
+import { shellWord } from '../source/words.ts';
+import { projectFlags, usesOpenMp } from './flags.ts';
 
 /** Characters that are special to CMake, or to the Make and Ninja files that it writes. */
 const UNSAFE_IN_A_NAME = /[;$#:|<>[\]*?%=]/;
 
+/** No allowed flag has a square bracket, so CMake's brackets keep each one as it is. */
+function optionsLine(flags: string[]): string[] {
+  const quoted = flags.map((flag) => `[[${flag}]]`).join(' ');
+  return flags.length > 0 ? [`target_compile_options(program PRIVATE ${quoted})`] : [];
+}
+
+function flagLines(project: Project): string[] {
+  const x86 = optionsLine(flagsOf(project.build, 'x86'));
+  const openMp = [
+    'find_package(OpenMP)',
+    'if(OpenMP_CXX_FOUND)',
+    '  target_link_libraries(program PRIVATE OpenMP::OpenMP_CXX)',
+    'endif()',
+  ];
+  return [
+    ...optionsLine(projectFlags(project, undefined)),
+    ...x86.map(
+      (line) => `if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86|AMD64|amd64")\n  ${line}\nendif()`,
+    ),
+    ...(usesOpenMp(project) ? openMp : []),
+  ];
+}
+
 function listsFile(name: string, project: Project): string {
   const { optimisation, standard, simd } = project.build;
   const sources = translationUnits(project).map((file) => `    "src/${file}"`);
+  const folders = includeFolders(project).map((folder) => `"src/${folder}"`);
   return [
     'cmake_minimum_required(VERSION 3.20)',
     `project(${name} LANGUAGES CXX)`,
@@ -24,20 +52,32 @@ function listsFile(name: string, project: Project): string {
     `  OPTIMISATION ${optimisation} STANDARD ${standard.slice(3)} SIMD ${simd ? 'ON' : 'OFF'}`,
     '  SOURCES',
     `${sources.join('\n')})`,
-    'target_include_directories(program PRIVATE src)',
+    `target_include_directories(program PRIVATE ${['src', ...folders].join(' ')})`,
+    ...flagLines(project),
     'hotloop_supply_headers(program)',
     '',
   ].join('\n');
 }
 
-const README = `# Building this
+/** Where the download keeps a project's data files. */
+export const DATA_FOLDER = 'data';
+
+function runCommand({ args = [], data }: Project): string {
+  const program = (root: string): string =>
+    [`${root}build/program`, ...args.map(shellWord), `--benchmark_out=${root}results.json`].join(
+      ' ',
+    );
+  return data?.length ? `(cd ${DATA_FOLDER} && ${program('../')})` : program('');
+}
+
+const readme = (project: Project): string => `# Building this
 
 You need CMake 3.20 or later, and GCC or Clang. Your code is in \`src/\`.
 
 \`\`\`sh
 cmake -S . -B build
 cmake --build build --parallel 4
-build/program --benchmark_out=results.json
+${runCommand(project)}
 \`\`\`
 
 Drop \`results.json\` on the lab in your browser to see both runs on one chart.
@@ -78,7 +118,7 @@ export function cmakeProject(
     files.map(({ name, text }) => ({ name: `${folder}/${name}`, text }));
   return [
     { name: 'CMakeLists.txt', text: listsFile(own?.name ?? projectName(project), project) },
-    { name: 'README.md', text: own?.readme ?? README },
+    { name: 'README.md', text: own?.readme ?? readme(project) },
     ...within('src', project.files),
     ...within('hotloop', harness),
   ];

@@ -13,6 +13,7 @@ export interface NativeOptions {
   events?: boolean;
   memoryBytes?: number;
   cwd?: string;
+  args?: string[];
   env?: Record<string, string>;
   /** A command that runs the program, such as an emulator. */
   through?: string[];
@@ -27,7 +28,7 @@ export function launchNative(executable: string, options: NativeOptions = {}): L
     HOTLOOP_PIN: pin?.join(),
     HOTLOOP_EVENTS: events ? '1' : undefined,
   };
-  const [program = executable, ...args] = [...through, executable];
+  const [program = executable, ...args] = [...through, executable, ...(options.args ?? [])];
 
   return ({ onEvent, onBroken }) => {
     const { child, kill, setPaused } = spawnGroup(program, args, {

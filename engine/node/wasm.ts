@@ -9,6 +9,7 @@ import { onExit } from 'signal-exit';
 import { CompilerClient } from '../compile/client.ts';
 import type { ToolchainPart } from '../compile/toolchain.ts';
 import type { Launch } from '../harness/program.ts';
+import type { ProgramInputs } from '../source/inputs.ts';
 import { launchWasm } from '../wasm/launch.ts';
 import { scriptBeside } from './paths.ts';
 
@@ -52,7 +53,11 @@ export function sandboxFlags({ script, runtime }: SandboxPaths): string[] {
   ];
 }
 
-export function launchInNode(paths: SandboxPaths, module: Uint8Array<ArrayBuffer>): Launch {
+export function launchInNode(
+  paths: SandboxPaths,
+  module: Uint8Array<ArrayBuffer>,
+  inputs?: ProgramInputs,
+): Launch {
   const [script, runtime] = [realpathSync(paths.script), realpathSync(paths.runtime)];
   return launchWasm(
     (listener) => {
@@ -80,5 +85,6 @@ export function launchInNode(paths: SandboxPaths, module: Uint8Array<ArrayBuffer
     },
     pathToFileURL(runtime).href,
     module,
+    inputs,
   );
 }

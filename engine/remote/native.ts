@@ -13,6 +13,8 @@ export interface NativeRun {
   origin: Origin;
   /** Absent for an ordinary program. */
   results?: Results;
+  /** The wall time of an ordinary program. */
+  programNs?: number;
   diagnostics: Diagnostic[];
   warnings: Warning[];
   /** Why the run failed, if it has results nonetheless, as when one row crashes. */

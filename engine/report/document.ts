@@ -15,8 +15,10 @@ export interface RunContext extends Partial<Computer> {
   target: Target;
   /** What ran the code, such as "Node 24.1.0" or "GCC 12.2.0". */
   engine: string;
-  /** The flags that affect a native build's code. */
+  /** The flags that affect the build's code. */
   flags?: string[];
+  /** The program's arguments, if it had any. */
+  args?: string[];
   source_hash?: string;
   /** The lab's id or the file's name. */
   executable: string;

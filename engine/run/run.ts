@@ -1,6 +1,6 @@
 import { deadline, HotloopError } from '../errors.ts';
 import type { Launch } from '../harness/program.ts';
-import type { Ready } from '../harness/protocol.ts';
+import type { FileProblem, Ready } from '../harness/protocol.ts';
 import type { Sampler, SessionOptions } from '../harness/session.ts';
 import { Supervisor } from '../harness/supervisor.ts';
 import { LIMITS } from '../limits.ts';
@@ -11,7 +11,7 @@ import { joinResults, measuredRows, type Results } from '../measure/results.ts';
 import { unsupportedWarning, type Warning, warningsAbout } from '../measure/warnings.ts';
 
 export interface RunOptions
-  extends Omit<SessionOptions, 'onUnsupported' | 'onNotice'>,
+  extends Omit<SessionOptions, 'onUnsupported' | 'onNotice' | 'onRunTime'>,
     MeasureOptions {
   /** Only calls the benchmarks for their answers. The resulting times mean nothing. */
   checkOnly?: CheckScope;
@@ -22,6 +22,8 @@ export interface RunOptions
 export interface Outcome {
   /** Absent for an ordinary program, which only prints. */
   results?: Results;
+  /** The wall time of an ordinary program, unless it left by `_exit`. */
+  programNs?: number;
 }
 
 const UNSUPPORTED_REPORTED = 3;
@@ -38,9 +40,17 @@ export function timeLimit(seconds: number | undefined): RunOptions {
  */
 export async function runProgram(launch: Launch, options: RunOptions = {}): Promise<Outcome> {
   const warn = (warning: Warning): void => options.onWarning?.(warning);
-  const onUnsupported = firstFew(UNSUPPORTED_REPORTED, (text) => warn(unsupportedWarning(text)));
+  const warnUnsupported = firstFew(UNSUPPORTED_REPORTED, (message) =>
+    warn({ kind: 'unsupported', message }),
+  );
+  const onUnsupported = (attempt: string, file: FileProblem): void =>
+    warnUnsupported(unsupportedWarning(attempt, file).message);
   const onNotice = firstFew(NOTICES_REPORTED, (message) => warn({ kind: 'ignored', message }));
-  const program = new Supervisor(launch, { ...options, onUnsupported, onNotice });
+  let programNs: number | undefined;
+  const onRunTime = (ns: number): void => {
+    programNs = ns;
+  };
+  const program = new Supervisor(launch, { ...options, onUnsupported, onNotice, onRunTime });
   let results: Results | undefined;
   let empty: Ready | undefined;
   let isTimed = false;
@@ -61,7 +71,7 @@ export async function runProgram(launch: Launch, options: RunOptions = {}): Prom
     if (reply.status !== 0) {
       throw new HotloopError('crash', `The program exited with status ${reply.status}.`);
     }
-    return { results };
+    return results ? { results } : { programNs };
   } catch (error) {
     // What goes wrong after a row has failed is often only its consequence.
     const isStopped = options.signal?.aborted;

@@ -27,3 +27,8 @@ export function codeLines(source: string): string[] {
 export function quotedIncludes(source: string): string[] {
   return [...source.matchAll(/^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm)].map((m) => m[1] ?? '');
 }
+
+/** The names in a source's `#include <...>` lines. */
+export function angledIncludes(source: string): string[] {
+  return [...source.matchAll(/^[ \t]*#[ \t]*include[ \t]*<([^>\n]+)>/gm)].map((m) => m[1] ?? '');
+}

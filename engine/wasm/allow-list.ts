@@ -2,13 +2,15 @@ import { HotloopError, TRY_NATIVE } from '../errors.ts';
 
 /**
  * Everything that a module may import. None of these reaches a file, the network or JavaScript. The
- * file calls are stubs that fail, since the runtime has no file system. Set-up refuses a runtime
+ * runtime has no file system: a module gets a copy of its data files, and serves them to itself.
+ * Set-up refuses a runtime
  * that would need anything more.
  */
 const ALLOWED: Record<string, string[]> = {
   env: [
     'memory',
     'hotloop_send',
+    'hotloop_copy_data',
     'hotloop_trap',
     // Ending.
     'exit',

@@ -1,6 +1,8 @@
 import { type Frame, isFrame, isFrameLength } from '../harness/frames.ts';
 import type { ProgramEvent } from '../harness/program.ts';
 import { LIMITS } from '../limits.ts';
+import type { DataFile } from '../source/inputs.ts';
+import { dataArchive } from './data-archive.ts';
 
 const FLUSH_MS = 30;
 const BAD_DESCRIPTOR = 8;
@@ -16,6 +18,7 @@ const IOVEC_BYTES = 16;
 export class HostImports {
   readonly #memory: WebAssembly.Memory;
   readonly #post: (event: ProgramEvent) => void;
+  readonly #archive: Uint8Array[];
   readonly #outputDecoder = new TextDecoder();
   #mailbox = 0;
   /** Set from when a frame goes in until its answer is out. */
@@ -26,9 +29,24 @@ export class HostImports {
   #outputBytes = 0;
   #flushTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(memory: WebAssembly.Memory, post: (event: ProgramEvent) => void) {
+  constructor(
+    memory: WebAssembly.Memory,
+    post: (event: ProgramEvent) => void,
+    data: DataFile[] = [],
+  ) {
     this.#memory = memory;
     this.#post = post;
+    this.#archive = dataArchive(data);
+  }
+
+  /** Returns the size of the data files' archive. Given an address, it also copies it there. */
+  copyData(address: number): number {
+    let length = 0;
+    for (const part of this.#archive) {
+      if (address !== 0) new Uint8Array(this.#memory.buffer).set(part, address + length);
+      length += part.length;
+    }
+    return length;
   }
 
   send(address: number, length: number, mailbox: number): void {

@@ -1,5 +1,6 @@
 import type { Launch, ProgramEvent } from '../harness/program.ts';
 import type { Spawn } from '../port.ts';
+import { environmentFor, type ProgramInputs } from '../source/inputs.ts';
 import type { RunnerRequest } from './runner.ts';
 
 /** Runs a module in whatever `spawn` starts: a worker in a browser, a child process in Node. */
@@ -7,10 +8,13 @@ export function launchWasm(
   spawn: Spawn<RunnerRequest, ProgramEvent>,
   runtimeUrl: string,
   module: Uint8Array<ArrayBuffer>,
+  inputs: ProgramInputs = {},
 ): Launch {
+  const { args = [], data = [] } = inputs;
+  const environment = environmentFor(inputs);
   return (listener) => {
     const runner = spawn(listener);
-    runner.post({ type: 'start', runtimeUrl, module });
+    runner.post({ type: 'start', runtimeUrl, module, args, environment, data });
     return { ...runner, post: (command) => runner.post({ type: 'command', command }) };
   };
 }

@@ -5,14 +5,23 @@ import { explainCrash } from '../harness/crashes.ts';
 import type { Frame } from '../harness/frames.ts';
 import type { ProgramEvent } from '../harness/program.ts';
 import { LIMITS } from '../limits.ts';
+import type { DataFile } from '../source/inputs.ts';
 import { requireAllowedImports } from './allow-list.ts';
 import { type Device, defaultDevice } from './device.ts';
 import { HostImports } from './host-imports.ts';
 import { reserveMemory } from './memory.ts';
 
-export type RunnerRequest =
-  | { type: 'start'; runtimeUrl: string; module: Uint8Array<ArrayBuffer>; device?: Device }
-  | { type: 'command'; command: string | Frame };
+interface StartRequest {
+  type: 'start';
+  runtimeUrl: string;
+  module: Uint8Array<ArrayBuffer>;
+  args: string[];
+  environment: Record<string, string>;
+  data: DataFile[];
+  device?: Device;
+}
+
+export type RunnerRequest = StartRequest | { type: 'command'; command: string | Frame };
 
 export interface Runner {
   handle(request: RunnerRequest): void;
@@ -22,6 +31,7 @@ export interface Runner {
 
 /** The parts of Emscripten's `Module` object that are used here. */
 interface Runtime {
+  ENV: Record<string, string>;
   PThread: { runningWorkers: unknown[]; getNewWorker(): unknown };
 }
 
@@ -43,20 +53,26 @@ export function createRunner(post: (event: ProgramEvent) => void): Runner {
     fail(error instanceof HotloopError ? error.failure : explainCrash(reason));
   };
 
-  async function start(
-    runtimeUrl: string,
-    bytes: Uint8Array<ArrayBuffer>,
-    device = defaultDevice(),
-  ): Promise<void> {
+  async function start(request: StartRequest): Promise<void> {
+    const {
+      runtimeUrl,
+      module: bytes,
+      args,
+      environment,
+      data,
+      device = defaultDevice(),
+    } = request;
     const [module, createRuntime] = await Promise.all([
       WebAssembly.compile(bytes),
       importRuntime(runtimeUrl),
     ]);
     requireAllowedImports(module);
     const memory = reserveMemory(bytes, device);
-    host = new HostImports(memory, post);
+    host = new HostImports(memory, post, data);
     const settings = {
       wasmMemory: memory,
+      thisProgram: 'program',
+      arguments: args,
       hotloopHost: host,
       hotloopCores: device.cores,
       hotloopTrapped: (reason: string): void => fail(explainCrash(reason)),
@@ -75,7 +91,10 @@ export function createRunner(post: (event: ProgramEvent) => void): Runner {
           })
           .catch(crashed);
       },
-      preRun: (runtime: Runtime): void => capThreads(runtime, fail),
+      preRun(runtime: Runtime): void {
+        Object.assign(runtime.ENV, environment);
+        capThreads(runtime, fail);
+      },
       // The runtime's own complaints only repeat the errors that arrive here anyway.
       printErr: (): void => {},
       onAbort: (): void => fail(explainCrash('abort')),
@@ -87,8 +106,7 @@ export function createRunner(post: (event: ProgramEvent) => void): Runner {
   return {
     crashed,
     handle(request) {
-      if (request.type === 'start')
-        start(request.runtimeUrl, request.module, request.device).catch(crashed);
+      if (request.type === 'start') start(request).catch(crashed);
       else if (typeof request.command === 'string') host?.deliver(request.command);
       else host?.deliverFrame(request.command);
     },

@@ -125,7 +125,7 @@ test('files that are not C++, or are too large, are refused and change nothing',
 }) => {
   const workbench = await openPlayground(page);
   for (const [picked, message] of [
-    [file('notes.docx', Buffer.from('PK')), 'is not a C++ file'],
+    [file('picture.cpp', Buffer.from('GIF89a picture\0')), 'is not a text file'],
     [file('big.cpp', Buffer.alloc(3e6, ' ')), 'larger than the limit of 1 MiB'],
   ]) {
     await page.locator('input[name=files]').setInputFiles(picked);

@@ -98,6 +98,16 @@ test.each([
     { project: { ...withText(''), build: { optimisation: 'wrapper' } } },
     400,
   ],
+  [
+    'has a flag that is not allowed',
+    { project: { ...withText(''), build: { ...withText('').build, flags: ['-fplugin=a.so'] } } },
+    400,
+  ],
+  [
+    'has a data file outside its folder',
+    { project: { ...withText(''), data: [{ name: '../a', base64: '' }] } },
+    400,
+  ],
   ['is past the limit on source', { project: withText(' '.repeat(MIB + 1)) }, 400],
 ])('a request that %s is refused', async (_, body, status) => {
   expect((await post(`${listening.origin}/run`, body)).statusCode).toBe(status);

@@ -6,6 +6,7 @@ import module from 'node:module';
 import { constants } from 'node:os';
 import { dirname, join, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { addressSpaceProblem } from './address-space.mjs';
 import { cacheFolder } from './cache-folder.mjs';
 import { ensureNode } from './node.mjs';
 import { withPath } from './programs.mjs';
@@ -46,6 +47,8 @@ export async function launch(entry, scope) {
     if (!existsSync(join(ROOT, script))) throw new Error(NOT_PREPARED);
     const node = await ensureNode();
     if (node !== process.execPath) return restartUnder(node);
+    const problem = isInstalled ? undefined : addressSpaceProblem();
+    if (problem) throw new Error(problem);
     module.enableCompileCache(join(cacheFolder(), 'javascript'));
     if (!isInstalled) await (await import('./dependencies.ts')).ensureDependencies(ROOT, scope);
   } catch (error) {

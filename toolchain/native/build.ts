@@ -2,11 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { compileError, linkError, parseDiagnostics } from '../../engine/compile/diagnostics.ts';
-import type { Diagnostic } from '../../engine/errors.ts';
+import { type Diagnostic, HotloopError } from '../../engine/errors.ts';
 import { codeFlags, type NativeCompiler } from '../../engine/native/flags.ts';
 import { withProcessorCause } from '../../engine/native/portability.ts';
 import { runCompilerProcess, type ToolOptions } from '../../engine/node/process-group.ts';
+import type { DataFile } from '../../engine/source/inputs.ts';
 import {
+  includeFlags,
   type Project,
   requireBuildable,
   type SourceFile,
@@ -29,6 +31,7 @@ export interface NativeBuild {
 
 const EXECUTABLES_KEPT = 300;
 const LINKER_FAILED = /ld returned|linker command failed/;
+const NO_OPENMP = /'omp\.h' file not found|unsupported option '-fopenmp'|(find|for) -lomp\b/;
 /** Matches a flag that brings in files which the cache's key does not cover. */
 const READS_OTHER_FILES = /^(-[ILl]|-i(nclude|system|quote)|-fprofile|[^-])/;
 
@@ -37,10 +40,10 @@ const MISSING_INCLUDE: Diagnostic = {
   message: 'An #include is missing. As in the browser, the usual headers were put before the file.',
 };
 
-export async function writeFiles(folder: string, files: SourceFile[]): Promise<void> {
-  for (const { name, text } of files) {
+export async function writeFiles(folder: string, files: (SourceFile | DataFile)[]): Promise<void> {
+  for (const { name, ...content } of files) {
     await mkdir(dirname(join(folder, name)), { recursive: true });
-    await writeFile(join(folder, name), text);
+    await writeFile(join(folder, name), 'text' in content ? content.text : content.bytes);
   }
 }
 
@@ -50,19 +53,26 @@ export async function writeFiles(folder: string, files: SourceFile[]): Promise<v
  */
 export async function compileIn(
   cwd: string,
-  { files }: Project,
+  project: Project,
   compiler: NativeCompiler,
   args: string[],
   limits: ToolOptions,
 ): Promise<{ log: string; usedPrelude: boolean }> {
+  const { files } = project;
+  const common = [...COMMON_FLAGS, ...includeFlags(project)];
   // The C locale keeps the messages in the English that the parser reads.
   const options = { ...limits, cwd, env: { ...process.env, LC_ALL: 'C' } };
   const attempt = (first: string[]) =>
-    runCompilerProcess(compiler.path, [...COMMON_FLAGS, '-I.', ...first, ...args], options);
+    runCompilerProcess(compiler.path, [...common, ...first, ...args], options);
   const errorsIn = ({ log }: { log: string }): number => log.match(/\berror: /g)?.length ?? 0;
 
   const bare = await attempt([]);
   if (bare.ok) return { log: bare.log, usedPrelude: false };
+  if (NO_OPENMP.test(bare.log)) {
+    const advice = 'Install libomp (libomp-dev on Debian or Ubuntu), or use --compiler gcc.';
+    const message = `The program uses OpenMP, which this ${compiler.version} lacks. ${advice}`;
+    throw new HotloopError('setup', message, { log: bare.log });
+  }
   const helped = LINKER_FAILED.test(bare.log) ? bare : await attempt(['-include', NATIVE_PRELUDE]);
   if (helped.ok) return { log: helped.log, usedPrelude: true };
   if (LINKER_FAILED.test(helped.log)) throw linkError(helped.log, 'native');

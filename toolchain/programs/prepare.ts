@@ -6,8 +6,11 @@ import type { Launch } from '../../engine/harness/program.ts';
 import type { NativeCompiler } from '../../engine/native/flags.ts';
 import type { NativeOptions } from '../../engine/node/native.ts';
 import type { RunContext } from '../../engine/report/document.ts';
+import { wasmFlags } from '../../engine/source/flags.ts';
+import { environmentFor } from '../../engine/source/inputs.ts';
 import type { Project } from '../../engine/source/project.ts';
 import { processorOf } from '../../engine/target.ts';
+import { addressSpaceProblem } from '../bootstrap/address-space.mjs';
 import type { NativeBuildOptions } from '../native/build.ts';
 import { showStatus } from '../progress.ts';
 import type { WasmTools } from '../wasm/tools.ts';
@@ -35,12 +38,16 @@ export async function prepareNative(
     throw new HotloopError('setup', message);
   }
   const built = { target: 'native', engine: compiler.version, flags } as const;
-  return { launch: launchNative(executable, options), built, diagnostics };
+  const env = { ...options.env, ...environmentFor(project) };
+  const launch = launchNative(executable, { ...options, args: project.args, env });
+  return { launch, built, diagnostics };
 }
 
 export async function withWasmTools<Result>(
   use: (tools: WasmTools) => Promise<Result>,
 ): Promise<Result> {
+  const problem = addressSpaceProblem();
+  if (problem) throw new HotloopError('setup', problem);
   const { WasmTools } = await import('../wasm/tools.ts');
   const tools = await WasmTools.ensure();
   return use(tools).finally(() => tools.close());
@@ -50,6 +57,7 @@ export async function prepareWasm(project: Project, tools: WasmTools): Promise<P
   const onStage = (): void => showStatus('Compiling ...');
   const { module, diagnostics } = await tools.build(project, { onStage });
   showStatus('');
-  const built = { target: 'wasm', engine: `Node ${process.versions.node}` } as const;
-  return { launch: tools.launch(module), built, diagnostics };
+  const flags = wasmFlags(project.build);
+  const built = { target: 'wasm', engine: `Node ${process.versions.node}`, flags } as const;
+  return { launch: tools.launch(module, project), built, diagnostics };
 }

@@ -27,13 +27,14 @@ const NO_RUNTIME = /cannot find .*(lib[a-z]+san|clang_rt)|library not found for 
 
 async function runUnder(
   names: Sanitizer[],
-  { project, manifest }: Subject,
+  { project, manifest, cwd }: Subject,
   options: SanitizeOptions,
 ): Promise<{ results?: Results; output: string }> {
   const compiler = findNativeCompiler(options.compiler);
   const flags = [...sanitizerFlags(names), ...splitFlags(options.flags)];
   const { launch, diagnostics } = await prepareNative(project, compiler, {
     flags,
+    cwd,
     env: SANITIZER_ENVIRONMENT,
   }).catch((error: unknown) => {
     if (!NO_RUNTIME.test(toFailure(error).log ?? '')) throw error;
@@ -77,7 +78,7 @@ export function sanitizeWasm(
     const { module, diagnostics } = await tools.sanitize(project);
     options.onBuilt(diagnostics);
     const limits = { rules, ...timeLimit(options.timeout) };
-    return checkForUndefined(tools.launch(module), project, limits);
+    return checkForUndefined(tools.launch(module, project), project, limits);
   });
 }
 

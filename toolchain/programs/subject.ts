@@ -1,94 +1,109 @@
-import { readFileSync, statSync } from 'node:fs';
-import { basename, dirname, relative, resolve, sep } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { applyEdit } from '../../engine/course/edits.ts';
 import { suggestId } from '../../engine/course/suggest.ts';
-import { HotloopError, messageOf } from '../../engine/errors.ts';
+import { HotloopError } from '../../engine/errors.ts';
 import type { Manifest } from '../../engine/manifest/lab.ts';
 import { Course } from '../../engine/node/course.ts';
 import { ROOT } from '../../engine/node/paths.ts';
-import { decodeSource } from '../../engine/source/decode.ts';
+import { requireAllowedFlags, withFlags } from '../../engine/source/flags.ts';
+import { requireValidArguments } from '../../engine/source/inputs.ts';
 import {
   DEFAULT_BUILD,
+  isSourceName,
   isTranslationUnit,
   type Project,
-  requireWithinLimits,
-  type SourceFile,
 } from '../../engine/source/project.ts';
-import { quotedIncludes } from '../../engine/source/scan.ts';
+import { separateIncludeFolders } from '../native/options.ts';
+import { gatherData } from './data-files.ts';
+import { folderProgram } from './folder.ts';
+import { readSources } from './sources.ts';
+import { isFile, isFolder } from './walk.ts';
 
-/** What a command was asked to work on: a lab of the course, or files of the user's. */
+/** What a command was asked to work on: a lab of the course, or files or a folder of the user's. */
 export interface Subject {
   name: string;
   project: Project;
   manifest?: Manifest;
+  /** The folder that the program runs in, if that is not the current one. */
+  cwd?: string;
+  /** What the user should know was left out. */
+  notes: string[];
 }
 
-const isFile = (path: string): boolean => {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-};
+export interface SubjectOptions {
+  edit?: string;
+  /** A native build takes any flags, and reads the disk, so its project gets no flags or data. */
+  native?: boolean;
+  flags?: string;
+  args?: string[];
+}
 
-export function findSubject(idOrPaths: string[], edit?: string): Subject {
+export function findSubject(idOrPaths: string[], options: SubjectOptions = {}): Subject {
+  const { edit, native, args = [] } = options;
+  requireValidArguments(args);
+  const { flags, includeFolders } = separateIncludeFolders(native ? '' : options.flags);
+  const { dataPaths, ...subject } = findCode(idOrPaths, edit, includeFolders);
+  const project: Project = { ...subject.project, ...(args.length > 0 && { args }) };
+  if (native) return { ...subject, project };
+
+  project.build = withFlags(project.build, flags);
+  requireAllowedFlags(project.build);
+  const { data, note } = gatherData({
+    cwd: subject.cwd ?? process.cwd(),
+    named: dataPaths,
+    args,
+    wholeFolder: subject.cwd !== undefined,
+  });
+  if (data.length > 0) project.data = data;
+  return { ...subject, project, notes: note ? [...subject.notes, note] : subject.notes };
+}
+
+function findCode(
+  idOrPaths: string[],
+  edit: string | undefined,
+  includeFolders: string[],
+): Subject & { dataPaths: string[] } {
   const [first = ''] = idOrPaths;
   const course = new Course(ROOT);
   if (idOrPaths.length === 1 && course.labIds().includes(first)) {
     const { project, manifest } = course.lab(first);
     const edited = edit === undefined ? project : applyEdit(project, course.edit(first, edit));
-    return { name: first, project: edited, manifest };
+    return { name: first, project: edited, manifest, notes: [], dataPaths: [] };
   }
   if (edit !== undefined) throw new HotloopError('input', '--edit goes with the id of a lab.');
-  for (const path of idOrPaths) {
-    if (!isFile(path)) {
-      const message = `${path} is neither a file nor a lab. ${suggestId(path, course.labIds())}`;
-      throw new HotloopError('input', message);
-    }
+  const missing = idOrPaths.find((path) => !isFile(path) && !isFolder(path));
+  if (missing !== undefined) {
+    const advice =
+      missing === first
+        ? suggestId(missing, course.labIds())
+        : "The program's own arguments go after --.";
+    throw new HotloopError('input', `${missing} is neither a file nor a lab. ${advice}`);
   }
-  if (!idOrPaths.some(isTranslationUnit)) {
+
+  const named = idOrPaths.filter((path) => isFile(path) && isSourceName(path));
+  const dataPaths = idOrPaths.filter((path) => !named.includes(path));
+  // Beside source files, a folder holds data.
+  const folder = !named.some(isTranslationUnit) && isFolder(first) ? dataPaths.shift() : undefined;
+  const { sources, note } = folder ? folderProgram(folder) : { sources: [], note: undefined };
+  const paths = [...sources, ...named];
+  if (!paths.some(isTranslationUnit)) {
     throw new HotloopError('input', `${first} is not a C++ source file (.cpp, .cc, .cxx or .C).`);
   }
+  const usual = folder ? ['include', 'src', '.'].map((name) => join(folder, name)) : [];
   // A lab's source may be given by its path, and its chapter's headers are not beside it.
-  const isGiven = (id: string): boolean => resolve(ROOT, course.labFile(id)) === resolve(first);
-  const lab = idOrPaths.length === 1 ? course.labIds().find(isGiven) : undefined;
-  const files = lab ? course.lab(lab).project.files : readSources(idOrPaths);
-  return { name: basename(first), project: { files, build: DEFAULT_BUILD } };
-}
-
-/** Reads these files and the headers that they include in quotes, named from their common folder. */
-function readSources(given: string[]): SourceFile[] {
-  const paths = new Set(given.map((path) => resolve(path)));
-  const texts = new Map<string, string>();
-  let bytes = 0;
-  // This loop also visits the headers that it adds to the set.
-  for (const path of paths) {
-    bytes += statSync(path).size;
-    // In UTF-16, a file is twice the size that it will be once it has been read.
-    requireWithinLimits(paths.size, bytes / 2);
-    const text = decodeSource(basename(path), readBytes(path));
-    texts.set(path, text);
-    for (const header of quotedIncludes(text)) {
-      const folders = [path, ...given].map((file) => dirname(file));
-      const found = folders.map((folder) => resolve(folder, header)).find(isFile);
-      if (found) paths.add(found);
-    }
-  }
-  let root = dirname([...paths][0] ?? '');
-  const isOutside = (path: string): boolean => relative(root, path).startsWith(`..${sep}`);
-  while ([...paths].some(isOutside)) root = dirname(root);
-  return [...texts].map(([path, text]) => ({
-    name: relative(root, path).replaceAll(sep, '/'),
-    text,
-  }));
-}
-
-function readBytes(path: string): Uint8Array {
-  try {
-    return readFileSync(path);
-  } catch (error) {
-    throw new HotloopError('input', `${path} cannot be read: ${messageOf(error)}`);
-  }
+  const isGiven = (id: string): boolean =>
+    resolve(ROOT, course.labFile(id)) === resolve(paths[0] ?? '');
+  const lab = paths.length === 1 ? course.labIds().find(isGiven) : undefined;
+  const files = lab
+    ? course.lab(lab).project.files
+    : readSources(paths, [...includeFolders, ...usual]);
+  return {
+    name: basename(resolve(folder ?? paths[0] ?? first)),
+    project: { files, build: DEFAULT_BUILD },
+    cwd: folder && resolve(folder),
+    notes: note ? [note] : [],
+    dataPaths,
+  };
 }
 
 /** The ids that were named, one by one or by chapter. No names stand for all of the ids. */

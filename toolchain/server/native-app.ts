@@ -12,8 +12,16 @@ import { describeComputer } from '../../engine/node/computer.ts';
 import { withScratch } from '../../engine/node/scratch.ts';
 import type { NativeEvent, NativeRun } from '../../engine/remote/native.ts';
 import { runProgram } from '../../engine/run/run.ts';
-import { OPTIMISATIONS, requireBuildable, STANDARDS } from '../../engine/source/project.ts';
+import { fromBase64 } from '../../engine/source/base64.ts';
+import { DATA_LIMITS } from '../../engine/source/inputs.ts';
+import {
+  OPTIMISATIONS,
+  requireBuildable,
+  requireValidInputs,
+  STANDARDS,
+} from '../../engine/source/project.ts';
 import { findPoint, recordTimeline, type Timeline } from '../../engine/timeline/record.ts';
+import { writeFiles } from '../native/build.ts';
 import { inspectNative } from '../native/inspect.ts';
 import { prepareNative } from '../programs/prepare.ts';
 import { ownPageOnly, refusal } from './own-page.ts';
@@ -22,7 +30,7 @@ type Limits = Record<'nativeMemoryBytes' | 'nativeSeconds' | 'compileSeconds', n
 
 export interface NativeSettings {
   compiler: NativeCompiler;
-  /** The command line's flags. A request cannot add any, since a flag can name a program to run. */
+  /** The command line's flags. A request can add only those on the allow-list. */
   flags: string[];
   token: string;
   limits?: Limits;
@@ -35,7 +43,16 @@ const requestSchema = z.object({
       optimisation: z.enum(OPTIMISATIONS),
       standard: z.enum(STANDARDS),
       simd: z.boolean(),
+      flags: z.array(z.string()).optional(),
     }),
+    args: z.array(z.string()).optional(),
+    data: z
+      .array(
+        z
+          .object({ name: z.string(), base64: z.base64() })
+          .transform(({ name, base64 }) => ({ name, bytes: fromBase64(base64) })),
+      )
+      .optional(),
   }),
   rules: z
     .object(manifestSchema.pick({ compare: true, answers: true, simulation: true }).shape)
@@ -48,8 +65,8 @@ interface Job extends z.infer<typeof requestSchema> {
   send(event: NativeEvent<unknown>): void;
 }
 
-/** Escaped as JSON, one byte of source can take six. */
-const LARGEST_REQUEST_BYTES = 7 * LIMITS.sourceBytes;
+/** Escaped as JSON, one byte of source can take six. In Base64, three bytes of data take four. */
+const LARGEST_REQUEST_BYTES = 7 * LIMITS.sourceBytes + (4 * LIMITS.dataBytes) / 3;
 
 function buildOptions({ flags, limits = LIMITS }: NativeSettings, { signal }: Job) {
   return { flags, signal, memoryBytes: limits.nativeMemoryBytes, seconds: limits.compileSeconds };
@@ -58,6 +75,7 @@ function buildOptions({ flags, limits = LIMITS }: NativeSettings, { signal }: Jo
 function run(settings: NativeSettings, job: Job): Promise<NativeRun> {
   const { cpu, architecture, num_cpus: cores } = describeComputer();
   return withScratch(async (cwd) => {
+    await writeFiles(cwd, job.project.data ?? []);
     const options = { ...buildOptions(settings, job), cwd, events: true };
     const { launch, built, diagnostics } = await prepareNative(
       job.project,
@@ -67,7 +85,7 @@ function run(settings: NativeSettings, job: Job): Promise<NativeRun> {
     job.send({ type: 'progress', done: 0 });
     const warnings: Warning[] = [];
     let results: NativeRun['results'];
-    const failure = await runProgram(launch, {
+    const ending = await runProgram(launch, {
       rules: job.rules,
       signal: AbortSignal.any([job.signal, deadline((settings.limits ?? LIMITS).nativeSeconds)]),
       onResults(soFar) {
@@ -77,20 +95,21 @@ function run(settings: NativeSettings, job: Job): Promise<NativeRun> {
       onOutput: (text) => job.send({ type: 'output', text }),
       onWarning: (warning) => warnings.push(warning),
     }).then(
-      () => undefined,
+      ({ programNs }) => ({ programNs }),
       (error: unknown) => {
         if (results?.done !== 1) throw error;
-        return toFailure(error);
+        return { failure: toFailure(error) };
       },
     );
-    const engine = [built.engine, ...settings.flags].join(' ');
+    const engine = [built.engine, ...(job.project.build.flags ?? []), ...settings.flags].join(' ');
     const origin = { target: built.target, engine, cpu, architecture, cores };
-    return { origin, results, diagnostics, warnings, failure };
+    return { origin, results, diagnostics, warnings, ...ending };
   });
 }
 
 function record(settings: NativeSettings, job: Job): Promise<Timeline> {
   return withScratch(async (cwd) => {
+    await writeFiles(cwd, job.project.data ?? []);
     const options = { ...buildOptions(settings, job), cwd };
     const { launch } = await prepareNative(job.project, settings.compiler, options);
     return recordTimeline(launch, {
@@ -104,6 +123,7 @@ async function readRequest(context: Context): Promise<z.infer<typeof requestSche
   const request = requestSchema.safeParse(await context.req.json().catch(() => undefined)).data;
   if (!request) throw new HotloopError('input', 'The request does not hold a project.');
   requireBuildable(request.project);
+  requireValidInputs(request.project);
   return request;
 }
 
@@ -131,7 +151,7 @@ export function nativeApp(settings: NativeSettings): Hono {
     });
   };
 
-  const tooLarge = `The source is larger than the limit of ${LIMITS.sourceBytes / MIB} MiB.`;
+  const tooLarge = `The project is past the limit of ${LIMITS.sourceBytes / MIB} MiB of source, or of ${DATA_LIMITS} of data.`;
   return new Hono()
     .use(ownPageOnly(token))
     .use(bodyLimit({ maxSize: LARGEST_REQUEST_BYTES, onError: (c) => refusal(c, 413, tooLarge) }))

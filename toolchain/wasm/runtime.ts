@@ -42,8 +42,9 @@ const LINK = [
     MAXIMUM_MEMORY: LIMITS.memoryBytes,
     STACK_SIZE: LIMITS.mainStackBytes,
     DEFAULT_PTHREAD_STACK_SIZE: LIMITS.threadStackBytes,
-    EXPORTED_RUNTIME_METHODS: 'PThread',
-    INCOMING_MODULE_JS_API: 'instantiateWasm,wasmMemory,preRun,printErr,onAbort,onExit',
+    EXPORTED_RUNTIME_METHODS: 'PThread,ENV',
+    INCOMING_MODULE_JS_API:
+      'arguments,thisProgram,instantiateWasm,wasmMemory,preRun,printErr,onAbort,onExit',
   }).map(([name, value]) => `-s${name}=${value}`),
   '-Wno-pthreads-mem-growth',
 ];

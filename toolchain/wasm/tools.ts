@@ -8,6 +8,7 @@ import { contentHash } from '../../engine/hash.ts';
 import type { Inspection } from '../../engine/inspect/inspection.ts';
 import { ROOT, scriptBeside } from '../../engine/node/paths.ts';
 import { launchInNode, type SandboxPaths, type ToolchainPaths } from '../../engine/node/wasm.ts';
+import type { ProgramInputs } from '../../engine/source/inputs.ts';
 import { DEFAULT_BUILD, type Project, projectKey } from '../../engine/source/project.ts';
 import { cachedBuild, keyOf } from '../cache.ts';
 import { fileInputs } from '../files.ts';
@@ -124,8 +125,8 @@ export class WasmTools {
     return JSON.parse(await readFile(join(folder, 'inspection.json'), 'utf8'));
   }
 
-  launch(module: Uint8Array<ArrayBuffer>): Launch {
-    return launchInNode(this.sandbox, module);
+  launch(module: Uint8Array<ArrayBuffer>, inputs?: ProgramInputs): Launch {
+    return launchInNode(this.sandbox, module, inputs);
   }
 
   /** Ends the compiler's workers. A later build starts another. */

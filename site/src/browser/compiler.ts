@@ -56,7 +56,7 @@ export async function runCompiler<Job extends keyof Jobs>(
   options: CompileOptions & LockOptions = {},
 ): Promise<Jobs[Job]> {
   requireBuildable(project);
-  const key = JSON.stringify([job, project]);
+  const key = JSON.stringify([job, project.files, project.build]);
   if (latest?.key === key) return latest.result as Jobs[Job];
   hasCompiled = true;
   const compiler = await loadedClient(options.signal);

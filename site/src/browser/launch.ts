@@ -1,5 +1,6 @@
 import { toFailure } from '../../../engine/errors.ts';
 import type { Launch, ProgramEvent } from '../../../engine/harness/program.ts';
+import type { ProgramInputs } from '../../../engine/source/inputs.ts';
 import { launchWasm } from '../../../engine/wasm/launch.ts';
 import { assetUrl, downloadError, toolchain } from './assets.ts';
 import { describeDevice } from './device.ts';
@@ -8,7 +9,7 @@ import { RunawayDetector } from './runaway.ts';
 /** Chromium leaks threads and memory if a worker is terminated while its child workers close. */
 const CLOSING_MS = 300;
 
-export function launchInBrowser(module: Uint8Array<ArrayBuffer>): Launch {
+export function launchInBrowser(module: Uint8Array<ArrayBuffer>, inputs?: ProgramInputs): Launch {
   return launchWasm(
     ({ onEvent }) => {
       const worker = new Worker(new URL('./runner.worker.ts', import.meta.url), { type: 'module' });
@@ -42,5 +43,6 @@ export function launchInBrowser(module: Uint8Array<ArrayBuffer>): Launch {
     },
     assetUrl(toolchain.runtime),
     module,
+    inputs,
   );
 }

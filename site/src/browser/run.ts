@@ -31,7 +31,7 @@ export async function runInBrowser(project: Project, options: BrowserRunOptions)
   options.onBuilt(built.diagnostics);
   const [outcome, wasHidden] = await withCpu(() => {
     onStage('run');
-    return watchHidden(() => runProgram(launchInBrowser(built.module), options));
+    return watchHidden(() => runProgram(launchInBrowser(built.module, project), options));
   }, lock);
   if (wasHidden && outcome.results) options.onWarning?.(HIDDEN_TAB);
   return outcome;

@@ -4,6 +4,7 @@ import { HotloopError } from '../../../engine/errors.ts';
 import type { Selector } from '../../../engine/manifest/lab.ts';
 import type { Rules } from '../../../engine/measure/results.ts';
 import { NATIVE_ROUTE, type NativeEvent, type NativeJobs } from '../../../engine/remote/native.ts';
+import { toBase64 } from '../../../engine/source/base64.ts';
 import type { Project } from '../../../engine/source/project.ts';
 import { type LockOptions, withCpu } from '../browser/cpu-lock.ts';
 import { siteUrl } from '../dom.ts';
@@ -52,8 +53,13 @@ export async function runNativeJob<Job extends keyof NativeJobs>(
   options: NativeJobOptions = {},
 ): Promise<NativeJobs[Job]> {
   const { rules, point, signal } = options;
+  const data = job === 'inspect' ? [] : (project.data ?? []);
+  const sent = {
+    ...project,
+    data: data.map(({ name, bytes }) => ({ name, base64: toBase64(bytes) })),
+  };
   const ask = async (): Promise<NativeJobs[Job]> => {
-    for await (const line of linesOf(await post(job, { project, rules, point }, signal))) {
+    for await (const line of linesOf(await post(job, { project: sent, rules, point }, signal))) {
       const event: NativeEvent<NativeJobs[Job]> = JSON.parse(line);
       if (event.type === 'done') return event.result;
       if (event.type === 'failed') throw HotloopError.from(event.failure);

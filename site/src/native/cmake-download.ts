@@ -1,5 +1,10 @@
 import { strToU8, zipSync } from 'fflate';
-import { cmakeProject, type OwnProject, projectName } from '../../../engine/native/cmake.ts';
+import {
+  cmakeProject,
+  DATA_FOLDER,
+  type OwnProject,
+  projectName,
+} from '../../../engine/native/cmake.ts';
 import type { Project } from '../../../engine/source/project.ts';
 import { saveFile } from '../dom.ts';
 
@@ -15,7 +20,10 @@ export function downloadCmakeProject(project: Project, own?: OwnProject): void {
   const folder = own?.name ?? projectName(project);
   const files = cmakeProject(project, harness, own);
   const zip = zipSync(
-    Object.fromEntries(files.map((f) => [`${folder}/${f.name}`, strToU8(f.text)])),
+    Object.fromEntries([
+      ...files.map(({ name, text }) => [`${folder}/${name}`, strToU8(text)]),
+      ...(project.data ?? []).map(({ name, bytes }) => [`${folder}/${DATA_FOLDER}/${name}`, bytes]),
+    ]),
   );
   saveFile(`${folder}.zip`, new Blob([new Uint8Array(zip)], { type: 'application/zip' }));
 }

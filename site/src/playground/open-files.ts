@@ -1,23 +1,23 @@
 import { HotloopError } from '../../../engine/errors.ts';
 import { decodeSource } from '../../../engine/source/decode.ts';
+import { type DataFile, requireWithinDataLimits } from '../../../engine/source/inputs.ts';
 import {
+  isSourceName,
   isTranslationUnit,
   requireValidFiles,
+  requireValidInputs,
   requireWithinLimits,
   type SourceFile,
 } from '../../../engine/source/project.ts';
 
-const HEADER = /\.(h|hh|hpp|hxx|h\+\+|inc|inl|ipp|tpp)$/i;
-
 export function requireSourceName(name: string): void {
-  if (isTranslationUnit(name) || HEADER.test(name)) return;
+  if (isSourceName(name)) return;
   const kinds = 'Sources end in .cpp, .cc, .cxx or .C, and headers in .h or .hpp.';
   throw new HotloopError('input', `“${name}” is not a C++ file. ${kinds}`);
 }
 
-/** Reads the files that were picked or dropped, sources before headers. */
-export async function readFiles(picked: File[]): Promise<SourceFile[]> {
-  for (const { name } of picked) requireSourceName(name);
+/** Reads the C++ files that were picked or dropped, sources before headers. */
+export async function readSources(picked: File[]): Promise<SourceFile[]> {
   // In UTF-16, a file is twice the size that it will be once it has been read.
   requireWithinLimits(picked.length, picked.reduce((sum, { size }) => sum + size, 0) / 2);
   const files = await Promise.all(
@@ -27,5 +27,25 @@ export async function readFiles(picked: File[]): Promise<SourceFile[]> {
     })),
   );
   requireValidFiles(files);
-  return files.sort((a, b) => Number(HEADER.test(a.name)) - Number(HEADER.test(b.name)));
+  return files.sort(
+    (a, b) => Number(isTranslationUnit(b.name)) - Number(isTranslationUnit(a.name)),
+  );
+}
+
+export async function readData(picked: File[]): Promise<DataFile[]> {
+  requireWithinDataLimits(
+    picked.length,
+    picked.reduce((sum, { size }) => sum + size, 0),
+  );
+  const data = await Promise.all(
+    picked.map(async (file) => {
+      const content = await file.arrayBuffer().catch(() => {
+        const advice = 'If it is a folder, choose the files in it.';
+        throw new HotloopError('input', `“${file.name}” cannot be read. ${advice}`);
+      });
+      return { name: file.name, bytes: new Uint8Array(content) };
+    }),
+  );
+  requireValidInputs({ data });
+  return data;
 }

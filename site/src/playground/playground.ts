@@ -1,21 +1,44 @@
 import { HotloopError, messageOf } from '../../../engine/errors.ts';
+import { LIMITS } from '../../../engine/limits.ts';
 import type { Lab } from '../../../engine/manifest/lab.ts';
-import { DEFAULT_BUILD, isTranslationUnit, type Project } from '../../../engine/source/project.ts';
+import { withFlags } from '../../../engine/source/flags.ts';
+import type { DataFile } from '../../../engine/source/inputs.ts';
+import {
+  DEFAULT_BUILD,
+  isSourceName,
+  isTranslationUnit,
+  type Project,
+} from '../../../engine/source/project.ts';
+import { joinWords } from '../../../engine/source/words.ts';
 import { dataUrl, find, siteUrl } from '../dom.ts';
 import { acceptDrops } from '../drops.ts';
 import { PANEL_FACTORIES } from '../panels/factories.ts';
-import { codeFragment, readCode, type SharedProject, savedFragment } from '../share/links.ts';
+import {
+  codeFragment,
+  linkedData,
+  readCode,
+  type SharedProject,
+  savedFragment,
+} from '../share/links.ts';
 import { holdPressesUntil } from '../startup/presses.ts';
-import { savedProject, savedProjects } from '../storage/projects.ts';
+import { readProjectData, writeProjectData } from '../storage/project-data.ts';
+import { type SavedProject, savedProject, savedProjects } from '../storage/projects.ts';
+import { isSameProject } from '../workbench/subject.ts';
 import { Workbench } from '../workbench/workbench.ts';
+import { DataControls } from './data-controls.ts';
 import example from './example.cpp?raw';
 import { FileControls } from './file-controls.ts';
-import { readFiles } from './open-files.ts';
+import { readData, readSources } from './open-files.ts';
+import { OptionControls } from './option-controls.ts';
 
 const EXAMPLE: Project = {
   files: [{ name: 'main.cpp', text: example.replaceAll('\r\n', '\n') }],
   build: DEFAULT_BUILD,
 };
+
+const DATA_NOT_SAVED =
+  'This browser did not save the data files, because its storage is full or blocked. ' +
+  'They work until you leave the page.';
 
 async function fetchLab(id: string): Promise<Lab | undefined> {
   if (!/^ch\d\d\/[\w-]+$/.test(id)) return undefined;
@@ -31,6 +54,10 @@ class Playground {
   readonly #root: HTMLElement;
   readonly #workbench: Workbench;
   readonly #files: FileControls;
+  readonly #data: DataControls;
+  readonly #options: OptionControls;
+  /** The data files as they were last read from storage or written to it, and when they changed. */
+  #stored: { data?: DataFile[]; changed?: number } = {};
   /** Undefined until the project is first changed, which is when it is first saved. */
   #id: string | undefined;
   #lab: Lab | undefined;
@@ -42,13 +69,15 @@ class Playground {
       panels: PANEL_FACTORIES,
       subject: () => ({ lab: this.#lab }),
       mayRunNatively: () => this.#confirmNative(),
-      save: (project) => this.#save(project),
+      save: () => this.#save(),
       onChange: () => this.#draw(),
     });
     this.#files = new FileControls(find(root, '.files'), this.#workbench);
+    this.#data = new DataControls(find(root, '.data-files'), this.#workbench);
+    this.#options = new OptionControls(root, this.#workbench);
     this.#connectControls();
     addEventListener('hashchange', () => this.#showingErrors(() => this.#openAddress()));
-    addEventListener('storage', () => this.#onStorageChange());
+    addEventListener('storage', () => void this.#onStorageChange());
     this.#draw();
     // Opening a project stops whatever is running, so an early Run must wait for it.
     this.#showingErrors(() =>
@@ -57,20 +86,23 @@ class Playground {
   }
 
   #connectControls(): void {
-    const workbench = this.#workbench;
-    const picker = this.#field<HTMLInputElement>('files');
     const openFiles = (files: File[]): void => this.#showingErrors(() => this.#openFiles(files));
-    picker.onchange = () => {
-      openFiles([...(picker.files ?? [])]);
-      picker.value = '';
-    };
     // The whole page accepts drops, or the browser would navigate to a file that missed the editor.
     acceptDrops(window, this.#root, openFiles);
 
     const onClick = (action: string, work: () => unknown): void => {
       find(this.#root, `[data-action="${action}"]`).onclick = () => this.#showingErrors(work);
     };
-    onClick('open', () => picker.click());
+    const onPick = (action: string, name: string, use: (files: File[]) => Promise<void>): void => {
+      const picker = this.#field<HTMLInputElement>(name);
+      onClick(action, () => picker.click());
+      picker.onchange = () => {
+        this.#showingErrors(() => use([...(picker.files ?? [])]));
+        picker.value = '';
+      };
+    };
+    onPick('open', 'files', (files) => this.#openFiles(files));
+    onPick('add-data', 'data', async (files) => this.#data.add(await readData(files)));
     onClick('new', () => this.#open(EXAMPLE).then(() => this.#setAddress('#new')));
     onClick('share', () => this.#share());
     onClick('delete', () => this.#delete());
@@ -78,15 +110,6 @@ class Playground {
     const projects = this.#field<HTMLSelectElement>('project');
     projects.onchange = () => {
       location.hash = projects.value;
-    };
-    find(this.#root, '.build-options').onchange = () => {
-      const build = {
-        optimisation: this.#field('optimisation').value,
-        standard: this.#field('standard').value,
-        simd: this.#field<HTMLInputElement>('simd').checked,
-      } as Project['build'];
-      workbench.setProject({ ...workbench.project, build });
-      workbench.save();
     };
   }
 
@@ -105,26 +128,49 @@ class Playground {
     const id = fragment.get('saved') ?? savedProjects()[0]?.id;
     if (id === undefined) return this.#open(EXAMPLE);
     const saved = savedProject(id).read();
-    if (saved) return this.#open(saved, id);
+    if (saved) {
+      await this.#readData(id, saved);
+      return this.#open({ ...saved, data: this.#stored.data }, id);
+    }
     const advice = 'To send code to someone, use Share, whose link holds the code itself.';
     throw new HotloopError('input', `That project is not saved in this browser. ${advice}`);
   }
 
-  async #open({ files, build, lab }: SharedProject, id?: string): Promise<void> {
-    this.#lab = lab ? await fetchLab(lab) : undefined;
-    this.#id = id;
-    this.#isTrusted = false;
-    this.#workbench.replaceProject({ files, build });
+  async #readData(id: string, { dataNames = [], dataChanged }: SavedProject): Promise<void> {
+    const data = dataNames.length > 0 ? await readProjectData(id) : [];
+    const named = data.filter(({ name }) => dataNames.includes(name));
+    this.#stored = { data: named.length > 0 ? named : undefined, changed: dataChanged };
   }
 
-  /** Sources make a new project. Headers alone join the present one. */
+  /** Takes the project out of a link or a record, and notes which of its data files are missing. */
+  #projectOf({ files, build, args, data, dataNames = [] }: SharedProject): Project {
+    this.#data.missing = dataNames.filter((name) => !data?.some((file) => file.name === name));
+    return { files, build, args, data };
+  }
+
+  #shared(): SharedProject {
+    const { project } = this.#workbench;
+    const names = [...(project.data ?? []).map(({ name }) => name), ...this.#data.missing];
+    return { ...project, lab: this.#lab?.id, dataNames: names.length > 0 ? names : undefined };
+  }
+
+  async #open(shared: SharedProject, id?: string): Promise<void> {
+    this.#lab = shared.lab ? await fetchLab(shared.lab) : undefined;
+    this.#id = id;
+    if (id === undefined) this.#stored = {};
+    this.#isTrusted = false;
+    this.#workbench.replaceProject(this.#projectOf(shared));
+  }
+
+  /** Sources make a new project. Headers and data files alone join the present one. */
   async #openFiles(picked: File[]): Promise<void> {
-    if (picked.some(({ name }) => /\.json$/i.test(name)))
+    if (picked.length > 0 && picked.every(({ name }) => /\.json$/i.test(name)))
       return this.#workbench.openResults(picked);
-    const opened = await readFiles(picked);
+    const opened = await readSources(picked.filter(({ name }) => isSourceName(name)));
+    const data = await readData(picked.filter(({ name }) => !isSourceName(name)));
     const { files, build } = this.#workbench.project;
     if (opened.some(({ name }) => isTranslationUnit(name))) {
-      await this.#open({ files: opened, build });
+      await this.#open({ files: opened, build: withFlags(build, []) });
       this.#workbench.save();
     } else if (opened[0]) {
       const kept = files.filter(({ name }) => !opened.some((file) => file.name === name));
@@ -132,32 +178,59 @@ class Playground {
       this.#files.setFiles([...kept, ...opened]);
       this.#workbench.showFile(opened[0].name);
     }
+    if (data.length > 0) this.#data.add(data);
   }
 
   /** Code here may have come from a stranger's link, now or in an earlier visit. */
   #confirmNative(): boolean {
-    this.#isTrusted ||= confirm(
+    const { build, args } = this.#workbench.project;
+    const lines = [
       'A native run has no sandbox: this code can do anything on your computer that you can. ' +
         'Run it only if you wrote it, or have read all of its files, folded parts too.',
-    );
+      build.flags && `Flags: ${joinWords(build.flags)}`,
+      args && `Arguments: ${joinWords(args)}`,
+      this.#shared().dataNames && `Data files: ${joinWords(this.#shared().dataNames)}`,
+    ];
+    this.#isTrusted ||= confirm(lines.filter(Boolean).join('\n\n'));
     return this.#isTrusted;
   }
 
-  #save({ files, build }: Project): boolean {
+  #save(): boolean {
     const id = this.#id ?? Math.random().toString(36).slice(2, 10);
-    const saved = { version: 1, changed: Date.now(), files, build, lab: this.#lab?.id } as const;
+    const { data, ...shared } = this.#shared();
+    const dataChanged = this.#stored.changed;
+    const saved = { version: 1, changed: Date.now(), ...shared, dataChanged } as const;
     if (!savedProject(id).write(saved)) return false;
     if (!this.#id) this.#setAddress(savedFragment(id));
     this.#id = id;
+    if (data !== this.#stored.data) void this.#saveData(id, data);
     this.#draw();
     return true;
   }
 
+  async #saveData(id: string, data: DataFile[] | undefined): Promise<void> {
+    const stored: { data?: DataFile[]; changed?: number } = { ...this.#stored, data };
+    this.#stored = stored;
+    try {
+      await writeProjectData(id, data);
+    } catch {
+      return this.#workbench.notify(DATA_NOT_SAVED);
+    }
+    stored.changed = Date.now();
+    const saved = savedProject(id).read();
+    if (saved) savedProject(id).write({ ...saved, dataChanged: stored.changed });
+  }
+
   /** Another tab has changed something, perhaps this very project. */
-  #onStorageChange(): void {
-    const saved = this.#id === undefined ? undefined : savedProject(this.#id).read();
-    const project = saved && { files: saved.files, build: saved.build };
-    if (project && JSON.stringify(project) !== JSON.stringify(this.#workbench.project)) {
+  async #onStorageChange(): Promise<void> {
+    const id = this.#id;
+    const before = id === undefined ? undefined : savedProject(id).read();
+    if (id !== undefined && before && before.dataChanged !== this.#stored.changed) {
+      await this.#readData(id, before);
+    }
+    const saved = id !== undefined && id === this.#id ? savedProject(id).read() : undefined;
+    const project = saved && this.#projectOf({ ...saved, data: this.#stored.data });
+    if (project && !isSameProject(project, this.#workbench.project)) {
       this.#workbench.setProject(project);
     }
     this.#draw();
@@ -166,13 +239,22 @@ class Playground {
   async #delete(): Promise<void> {
     if (!this.#id || !confirm('Delete this project from this browser? That cannot be undone.'))
       return;
-    savedProject(this.#id).write(undefined);
+    const id = this.#id;
+    const hasData = this.#stored.changed !== undefined;
+    savedProject(id).write(undefined);
     this.#setAddress('');
     await this.#openAddress();
+    if (hasData) await writeProjectData(id);
   }
 
   async #share(): Promise<void> {
-    const fragment = await codeFragment(this.#workbench.project, this.#lab?.id);
+    const shared = this.#shared();
+    const fragment = await codeFragment(shared);
+    const linked = linkedData(shared).map(({ name }) => name);
+    const unlinked = shared.dataNames?.filter((name) => !linked.includes(name)) ?? [];
+    const room = `It has room for ${LIMITS.linkDataBytes / 1024} KiB of data`;
+    const caveat =
+      unlinked.length > 0 ? ` ${room}, so send ${unlinked.join(', ')} separately.` : '';
     const field = this.#field<HTMLInputElement>('link');
     field.value = new URL(siteUrl(`playground/${fragment}`), location.href).href;
     const copied = await navigator.clipboard?.writeText(field.value).then(
@@ -181,17 +263,16 @@ class Playground {
     );
     const share = find(this.#root, '.share');
     find(share, 'span').textContent =
-      `${copied ? 'Copied.' : 'Copy this.'} The link holds the code itself, and nothing is uploaded.`;
+      `${copied ? 'Copied.' : 'Copy this.'} The link holds the code itself, and nothing is uploaded.${caveat}`;
     share.hidden = false;
     field.select();
   }
 
   #draw(): void {
-    const { build, files } = this.#workbench.project;
+    const { files } = this.#workbench.project;
     this.#files.draw();
-    this.#field('optimisation').value = build.optimisation;
-    this.#field('standard').value = build.standard;
-    this.#field<HTMLInputElement>('simd').checked = build.simd;
+    this.#data.draw();
+    this.#options.draw();
     find(this.#root, '.share').hidden = true;
     find<HTMLButtonElement>(this.#root, '[data-action="delete"]').disabled = !this.#id;
 

@@ -2,14 +2,33 @@
 import * as z from 'zod/mini';
 import { HotloopError } from '../../../engine/errors.ts';
 import { LIMITS, MIB } from '../../../engine/limits.ts';
-import { type Project, requireValidFiles } from '../../../engine/source/project.ts';
+import { fromBase64, toBase64 } from '../../../engine/source/base64.ts';
+import { type DataFile, dataBytes } from '../../../engine/source/inputs.ts';
+import {
+  type Project,
+  requireValidFiles,
+  requireValidInputs,
+} from '../../../engine/source/project.ts';
 import { sharedShape } from '../storage/schemas.ts';
 import { pack, unpack } from './packing.ts';
 
 const VERSION = '1';
-const sharedSchema = z.object(sharedShape);
+const sharedSchema = z.object({
+  ...sharedShape,
+  data: z.optional(z.array(z.object({ name: z.string(), base64: z.base64() }))),
+});
 
-export type SharedProject = z.infer<typeof sharedSchema>;
+export interface SharedProject extends Project {
+  lab?: string;
+  /** The names of all of the data files. Those that are not in `data` are missing. */
+  dataNames?: string[];
+}
+
+/** The data files that a link has room for, the smallest first. */
+export function linkedData({ data = [] }: Project): DataFile[] {
+  const bySize = data.toSorted((a, b) => a.bytes.length - b.bytes.length);
+  return bySize.filter((_, i) => dataBytes(bySize.slice(0, i + 1)) <= LIMITS.linkDataBytes);
+}
 
 export function labFragment(id: string): string {
   return `#lab=${id}`;
@@ -20,8 +39,12 @@ export function savedFragment(id: string): string {
 }
 
 /** A fragment that holds the code itself, compressed. */
-export async function codeFragment({ files, build }: Project, lab?: string): Promise<string> {
-  return `#code=${VERSION}.${await pack(JSON.stringify({ files, build, lab }))}`;
+export async function codeFragment(project: SharedProject, lab = project.lab): Promise<string> {
+  const { files, build, args, dataNames } = project;
+  const linked = linkedData(project).map(({ name, bytes }) => ({ name, base64: toBase64(bytes) }));
+  const data = linked.length > 0 ? linked : undefined;
+  const text = JSON.stringify({ files, build, lab, args, dataNames, data });
+  return `#code=${VERSION}.${await pack(text)}`;
 }
 
 export async function readCode(value: string): Promise<SharedProject> {
@@ -39,6 +62,8 @@ export async function readCode(value: string): Promise<SharedProject> {
           : 'This link is damaged. It may have been cut short when it was copied.';
       throw new HotloopError('input', message);
     });
+  const data = shared.data?.map(({ name, base64 }) => ({ name, bytes: fromBase64(base64) }));
   requireValidFiles(shared.files);
-  return shared;
+  requireValidInputs({ data });
+  return { ...shared, data };
 }

@@ -1,16 +1,15 @@
 // Packs text for a URL: compresses it with zlib, then encodes it as URL-safe Base64.
+import { fromBase64, toBase64 } from '../../../engine/source/base64.ts';
 
 export async function pack(text: string): Promise<string> {
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream('deflate'));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  return toBase64(bytes).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
 /** Throws a RangeError as soon as the text passes the limit, which stops a decompression bomb. */
 export async function unpack(packed: string, maxBytes: number): Promise<string> {
-  const binary = atob(packed.replaceAll('-', '+').replaceAll('_', '/'));
-  const bytes = Uint8Array.from(binary, (letter) => letter.charCodeAt(0));
+  const bytes = fromBase64(packed.replaceAll('-', '+').replaceAll('_', '/'));
   // The input is fed in small pieces, because each is expanded whole before the limit is checked.
   const pieces = new ReadableStream<BufferSource>({
     start(controller) {

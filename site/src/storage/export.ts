@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { saveFile } from '../dom.ts';
+import { savedProjects } from './projects.ts';
 import { StoredRecord } from './records.ts';
 import { exportText, type Records, schemaFor } from './transfer.ts';
 
@@ -16,4 +17,9 @@ export function exportToFile(): void {
   const now = new Date();
   const file = new Blob([exportText(storedRecords(), now)], { type: 'application/json' });
   saveFile(`hotloop-progress-${now.toISOString().slice(0, 10)}.json`, file);
+  const names = savedProjects().flatMap(({ dataNames = [] }) => dataNames);
+  if (names.length === 0) return;
+  alert(
+    `The export does not hold the playground’s data files. Keep them too: ${names.join(', ')}.`,
+  );
 }

@@ -9,6 +9,8 @@ export const savedSchema = z.object({
   /** In milliseconds since 1970. */
   changed: z.number(),
   ...sharedShape,
+  /** When project-data.ts last stored the data files, which tells other tabs to read them again. */
+  dataChanged: z.optional(z.number()),
 });
 
 export type SavedProject = z.infer<typeof savedSchema>;

@@ -10,7 +10,11 @@ export const sharedShape = {
     optimisation: z.enum(OPTIMISATIONS),
     standard: z.enum(STANDARDS),
     simd: z.boolean(),
+    flags: z.optional(z.array(z.string())),
   }),
+  args: z.optional(z.array(z.string())),
+  /** The names of all of the data files, whether or not their content is at hand. */
+  dataNames: z.optional(z.array(z.string())),
   /** The id of the lab that the project came from. That lab's manifest configures the chart. */
   lab: z.optional(z.string()),
 };

@@ -82,7 +82,8 @@ export function merged(stored: Records, incoming: Records, now: number): Records
       | undefined;
   const keepAsProject = (project: Value<'playground'>): void => {
     const all = [...stored, ...changes].filter(([name]) => kindOf(name) === 'playground');
-    if (all.some(([, other]) => isSame((other as typeof project).files, project.files))) return;
+    const typed = ({ files, build, args }: typeof project): unknown => [files, build.flags, args];
+    if (all.some(([, other]) => isSame(typed(other as typeof project), typed(project)))) return;
     changes.set(`playground/${now.toString(36)}-${changes.size}`, project);
   };
 

@@ -21,8 +21,11 @@ async function fetchModel(signal: AbortSignal): Promise<Uint8Array> {
   }
 }
 
-export function withLauncher({ module }: Pick<Instrumented, 'module'>): Instrumented {
-  return { module, launch: launchInBrowser(module) };
+export function withLauncher(
+  { module }: Pick<Instrumented, 'module'>,
+  project?: Project,
+): Instrumented {
+  return { module, launch: launchInBrowser(module, project) };
 }
 
 export async function instrument(
@@ -32,7 +35,7 @@ export async function instrument(
 ): Promise<Instrumented> {
   watchDownload(job.status.showDownload);
   const model = await fetchModel(job.signal);
-  return withLauncher(await job.compile('instrument', project, { model, ownFiles }));
+  return withLauncher(await job.compile('instrument', project, { model, ownFiles }), project);
 }
 
 export async function instrumentSolution(

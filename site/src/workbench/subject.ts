@@ -17,8 +17,10 @@ export interface Subject {
   challenge?: PageChallenge;
 }
 
+/** Data files are compared by identity, since they may be large and are never edited in place. */
 export function isSameProject(a: Project | undefined, b: Project | undefined): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
+  const text = (one?: Project): string => JSON.stringify([one?.files, one?.build, one?.args]);
+  return a?.data === b?.data && text(a) === text(b);
 }
 
 /** The learner's code in a challenge's project, whose other files are the challenge's headers. */

@@ -1,11 +1,12 @@
+import { projectFlags } from '../../../../engine/native/flags.ts';
 import { tokenize } from '../../../../engine/source/lexer.ts';
 import {
-  type BuildOptions,
   type Project,
   projectPath,
   type SourceFile,
   translationUnits,
 } from '../../../../engine/source/project.ts';
+import { shellWord } from '../../../../engine/source/words.ts';
 import { pack } from '../../share/packing.ts';
 
 const OUR_HEADERS = new Map(
@@ -57,20 +58,23 @@ export async function compilerExplorerUrl(
   const units = translationUnits(project);
   const source = selfContained(project.files, units.includes(shown) ? shown : (units[0] ?? shown));
   for (const shorten of [String, withoutComments]) {
-    const url = await clientStateUrl(shorten(source), project.build);
+    const url = await clientStateUrl(shorten(source), project);
     if (url.length <= LONGEST_URL) return url;
   }
   return undefined;
 }
 
 /** An address in Compiler Explorer's "client state" form. */
-async function clientStateUrl(source: string, build: BuildOptions): Promise<string> {
-  const { optimisation, standard, simd } = build;
+async function clientStateUrl(source: string, project: Project): Promise<string> {
+  const { optimisation, standard, simd } = project.build;
+  const own = projectFlags(project, 'x86')
+    .map((flag) => ` ${shellWord(flag)}`)
+    .join('');
   const vectors = simd ? '' : ' -fno-vectorize -fno-slp-vectorize';
   const header = source.includes('benchmark::') ? ' -include benchmark/benchmark.h' : '';
   const compiler = {
     id: 'clang_trunk',
-    options: `-std=${standard} -${optimisation}${vectors}${header}`,
+    options: `-std=${standard} -${optimisation}${vectors}${own}${header}`,
     libs: [{ name: 'benchmark', ver: 'trunk' }],
   };
   const state = { sessions: [{ id: 1, language: 'c++', source, compilers: [compiler] }] };

@@ -47,7 +47,7 @@ export class Listings {
   async get(project: Project, form: Form, lab: Lab | undefined): Promise<LoadedListing> {
     // A recording has no IR. Otherwise one compile gives both.
     const kind = form === 'ir' && !hasRecordedCode(project, lab) ? 'assembly' : form;
-    const key = JSON.stringify([kind, Boolean(nativeToken()), project]);
+    const key = JSON.stringify([kind, Boolean(nativeToken()), project.files, project.build]);
     const found = this.#cache.get(key) ?? (await this.#load(project, kind, lab));
     this.#cache.set(key, found);
     for (const old of [...this.#cache.keys()].slice(0, -CACHE_SIZE)) this.#cache.delete(old);

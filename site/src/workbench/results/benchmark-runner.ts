@@ -109,6 +109,7 @@ export class BenchmarkRunner {
         this.#view.showBuilt(warnings);
       });
       this.#view.finish();
+      if (outcome.programNs !== undefined) this.#view.showRunTime(outcome.programNs);
       this.#status.show('');
       return outcome;
     } catch (error) {
@@ -135,7 +136,7 @@ export class BenchmarkRunner {
     this.#view.begin(project, lab?.manifest, 'wasm');
     const fallback = lab && !crossOriginIsolated ? await fallbackRecording(lab) : undefined;
     if (fallback) this.#view.setOverlay(fallback, lab?.manifest);
-    const { results } = await runInBrowser(project, {
+    const { results, programNs } = await runInBrowser(project, {
       signal,
       precompiled,
       rules: lab?.manifest,
@@ -156,7 +157,7 @@ export class BenchmarkRunner {
       const { items, recording } = await checkClaims(lab, results, warnings, browserPlatform());
       this.#view.showClaims(items, recording);
     }
-    return { results };
+    return { results, programNs };
   }
 
   async #runNatively(
@@ -167,13 +168,14 @@ export class BenchmarkRunner {
     const { lab } = this.#workbench.subject;
     this.#view.begin(project, lab?.manifest, 'native');
     this.#status.show('Compiling natively…');
-    const { origin, results, diagnostics, warnings, failure } = await runNativeJob('run', project, {
+    const run = await runNativeJob('run', project, {
       signal,
       rules: lab?.manifest,
       onWaiting: () => this.#status.show(STAGES.wait),
       onProgress: (done) => this.#status.show('Measuring natively…', done),
       onOutput: (text) => this.#view.addOutput(text),
     });
+    const { origin, results, programNs, diagnostics, warnings, failure } = run;
     onBuilt(diagnostics);
     for (const warning of warnings) this.#view.addWarning(warning);
     if (results) this.#view.setOverlay({ origin, results, from: 'here', project }, lab?.manifest);
@@ -185,7 +187,7 @@ export class BenchmarkRunner {
       } as const;
       this.#view.showClaims((await checkClaims(lab, results, warnings, platform)).items);
     }
-    return { results };
+    return { results, programNs };
   }
 }
 

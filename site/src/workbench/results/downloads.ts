@@ -1,5 +1,6 @@
 import { resultsCsv } from '../../../../engine/report/csv.ts';
 import { resultsDocument } from '../../../../engine/report/document.ts';
+import { wasmFlags } from '../../../../engine/source/flags.ts';
 import { translationUnits } from '../../../../engine/source/project.ts';
 import { browserName } from '../../browser/identity.ts';
 import { saveFile } from '../../dom.ts';
@@ -12,7 +13,9 @@ export async function download(format: string, run: RunRecord, view: HTMLElement
   const runContext = {
     target: 'wasm',
     engine: browserName(),
+    flags: wasmFlags(run.project.build),
     executable,
+    args: run.project.args,
     date: new Date(),
   } as const;
   const results = resultsDocument(run.results, runContext, run.warnings.measurement);

@@ -2,6 +2,7 @@ import type { Diagnostic, Failure } from '../../../../engine/errors.ts';
 import { type Manifest, selectorsOf } from '../../../../engine/manifest/lab.ts';
 import { measuredRows, type Results } from '../../../../engine/measure/results.ts';
 import type { Warning } from '../../../../engine/measure/warnings.ts';
+import { runTimeCaveat, runTimeHeadline } from '../../../../engine/report/run-time.ts';
 import {
   describeExtras,
   type Headline,
@@ -150,6 +151,16 @@ export class ResultView {
     this.#part('problems').replaceChildren(...problemItems(shownFailure, run.warnings, this.#goTo));
   }
 
+  /** Shows the time of an ordinary program that has finished. */
+  showRunTime(ns: number): void {
+    if (!this.#run) return;
+    const { target, output } = this.#run;
+    const [before, time] = runTimeHeadline(ns);
+    const where = target === 'native' ? ', natively' : '';
+    this.#hideResults(before, time, `${where}${output ? '' : ', and printed nothing'}.`);
+    showText(this.#part('source'), runTimeCaveat(target));
+  }
+
   #showDetails(run: RunRecord, results: Results): void {
     if (results.done < 1) this.#showSentence('Unfinished: these are the results so far.');
     this.#part('table').hidden = false;
@@ -165,13 +176,13 @@ export class ResultView {
     }
   }
 
-  #hideResults(sentence: string): void {
+  #hideResults(...headline: Headline): void {
     this.#chart.setOwn(undefined);
     for (const name of ['empty', ...PARTS_OF_RESULTS]) this.#part(name).hidden = true;
     this.#part('extras').replaceChildren();
     delete this.#root.dataset.stale;
     delete this.#root.dataset.wrong;
-    this.#showSentence(sentence);
+    this.#showSentence(...headline);
   }
 
   #showSentence(...headline: Headline): void {

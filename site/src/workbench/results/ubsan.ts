@@ -27,7 +27,7 @@ export async function runUbsan(
     requireThreads();
     const { module } = await job.compile('sanitize', project);
     await job.withCpu(STAGES.run, () =>
-      checkForUndefined(launchInBrowser(module), project, { signal: job.signal, rules }),
+      checkForUndefined(launchInBrowser(module, project), project, { signal: job.signal, rules }),
     );
     const title = element('strong', {}, 'UBSan found no undefined behaviour. ');
     const box = element('p', { class: 'problem clean', role: 'status' }, title, LIMITS);

@@ -114,7 +114,7 @@ export class Recorder {
     return job.withCpu('Recording…', async () => {
       await painted();
       const choose = (points: Point[]): Point | undefined => findPoint(points, point);
-      return recordTimeline(launchInBrowser(module), { signal, choose });
+      return recordTimeline(launchInBrowser(module, project), { signal, choose });
     });
   }
 

@@ -18,6 +18,10 @@ addToLibrary({
   emscripten_num_logical_cores__proxy: 'sync',
   emscripten_num_logical_cores: () => Module.hotloopCores,
 
+  hotloop_copy_data__proxy: 'sync',
+  hotloop_copy_data__sig: 'ip',
+  hotloop_copy_data: (address) => Module.hotloopHost.copyData(address),
+
   hotloop_trap__sig: 'vp',
   hotloop_trap__deps: ['$UTF8ToString', '$reportTraps'],
   hotloop_trap: (reason) => {

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
@@ -32,11 +31,6 @@ constexpr const char* kPinning = "pin a thread to a core";
 }  // namespace
 
 extern "C" {
-
-int __syscall_openat(int, std::intptr_t path, int, ...) {
-  report(std::string("open the file ") + reinterpret_cast<const char*>(path));
-  return -ENOENT;
-}
 
 [[gnu::weak]] pid_t fork() {
   return refuse(kStarting);

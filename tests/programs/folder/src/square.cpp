@@ -1,0 +1,5 @@
+#include <shapes/square.h>
+
+int area(int side) {
+  return side * side;
+}
