@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'puppeteer-core';
-import { ASSET_FOLDER } from '../engine/compile/toolchain.ts';
+import { ASSET_FOLDER, TOOLCHAIN_PARTS } from '../engine/compile/toolchain.ts';
 import { PageLab, SITE_URL, withPage } from './browser.ts';
 import { course, program, report } from './support.ts';
 
@@ -32,7 +32,7 @@ export async function weight(): Promise<void> {
       report(`${id} loads ${(bytes / 1e3).toFixed(0)} KB of gzipped JavaScript`, bytes <= 100e3);
     }
   });
-  const parts = globSync(join(folder, ASSET_FOLDER, '*.zst')).map(
+  const parts = globSync(join(folder, ASSET_FOLDER, `{${TOOLCHAIN_PARTS.join(',')}}.*.zst`)).map(
     (path) => statSync(path).size / 1e6,
   );
   const total = parts.reduce((sum, size) => sum + size, 0);

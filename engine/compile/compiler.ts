@@ -22,6 +22,7 @@ import {
   WARNING_FLAGS,
 } from './flags.ts';
 import { buildModel, type Instrumentation, instrumentedBuild } from './instrumented.ts';
+import { intrinsicNames } from './intrinsics.ts';
 import { runTool, type ToolResult } from './llvm.ts';
 import { type Binaryen, lowerModule } from './lower.ts';
 import { withPortability } from './portability.ts';
@@ -49,6 +50,8 @@ const PRELUDES_KEPT = 3;
 /** Errors that may be a clash with a standard name that only the prelude brought in. */
 const NAME_CLASH = /error: (.*ambiguous|redefinition of|conflicting types|.*language linkage)/;
 
+const NEON_MISSING = /fatal error: 'hotloop_neon\.h' file not found/;
+
 /**
  * The harness's wasm/undefined.cpp has a handler for each check except the two that are turned off
  * here.
@@ -63,20 +66,24 @@ export class Compiler {
   readonly #sysroot: Map<string, Inode>;
   readonly #preludes = new Map<string, Uint8Array<ArrayBuffer>>();
   readonly #importBinaryen: LoadedToolchain['importBinaryen'];
+  readonly #readNeon: LoadedToolchain['readNeon'];
+  readonly #intrinsics: Set<string>;
   #binaryen: Promise<{ default: Binaryen }> | undefined;
 
   private constructor(
     llvm: WebAssembly.Module,
-    { sysroot, importBinaryen }: Omit<LoadedToolchain, 'prelude'>,
+    { sysroot, importBinaryen, readNeon }: Omit<LoadedToolchain, 'prelude'>,
   ) {
     this.#llvm = llvm;
     this.#importBinaryen = importBinaryen;
+    this.#readNeon = readNeon;
     const files = new MemoryFileSystem();
     // The parser reads a view's whole buffer, whatever the view's offset, so it is given a copy.
     for (const { name, data } of parseTar(new Uint8Array(sysroot))) {
       files.add(`${PATHS.sysroot}/${name}`, data ?? new Uint8Array());
     }
     this.#sysroot = files.dir.contents;
+    this.#intrinsics = intrinsicNames(files);
   }
 
   /** `prelude` is optional because set-up loads the compiler in order to build the prelude. */
@@ -161,7 +168,7 @@ export class Compiler {
     const files = await this.#workspace(project);
     const run = (command: string[]): Promise<ToolResult> => runTool(this.#llvm, command, files);
     const link = async (inputs: string[], log: string): Promise<Built> => {
-      const diagnostics = diagnose(log, project);
+      const diagnostics = this.#diagnose(log, project);
       if (diagnostics.some(({ severity }) => severity === 'error')) {
         throw compileError(log, diagnostics, project.files);
       }
@@ -191,13 +198,18 @@ export class Compiler {
     const clang = (more: string[]): Promise<ToolResult> =>
       runTool(this.#llvm, ['clang++', ...flags, ...more, '-x', 'c++', `./${name}`], files);
     let result = await clang(USE_PRELUDE_FLAGS);
+    if (result.status !== 0 && NEON_MISSING.test(result.log)) {
+      // Every workspace shares the sysroot's folders, so later builds find the header too.
+      files.add(PATHS.neon, await this.#readNeon());
+      result = await clang(USE_PRELUDE_FLAGS);
+    }
     if (result.status !== 0 && NAME_CLASH.test(result.log) && result.log.includes(PATHS.sysroot)) {
       // Without the prelude it is slow, but the file gets only the headers that it asked for.
       const bare = await clang([]);
       if (bare.status === 0) result = bare;
     }
     if (result.status === 0) return result.log;
-    throw compileError(result.log, diagnose(result.log, project), project.files);
+    throw compileError(result.log, this.#diagnose(result.log, project), project.files);
   }
 
   async #makePrelude(build: BuildOptions): Promise<Uint8Array<ArrayBuffer>> {
@@ -225,8 +237,8 @@ export class Compiler {
     files.folder('out');
     return files;
   }
-}
 
-function diagnose(log: string, { files }: Project): Diagnostic[] {
-  return withPortability(parseDiagnostics(log, files), files);
+  #diagnose(log: string, project: Project): Diagnostic[] {
+    return withPortability(parseDiagnostics(log, project.files), project, this.#intrinsics);
+  }
 }

@@ -9,6 +9,9 @@ export const PATHS = {
   clangHeaders: '/sysroot/clang',
   harness: '/sysroot/hotloop',
   preludeSource: '/sysroot/hotloop/hotloop_prelude.h',
+  x86Headers: '/sysroot/hotloop/x86',
+  /** Not in the sysroot's archive: it is added once a file has included arm_neon.h. */
+  neon: '/sysroot/hotloop/hotloop_neon.h',
   /** The objects, libraries and exports that Emscripten's runtime expects, one argument a line. */
   linkArguments: '/sysroot/lib/link.rsp',
   allowedImports: '/sysroot/lib/imports.txt',
@@ -23,8 +26,11 @@ export const WRAPPED_FUNCTIONS = [
   ...['malloc', 'calloc', 'realloc', 'aligned_alloc', 'posix_memalign'],
 ];
 
-/** Emscripten's headers map these x86 intrinsics to wasm SIMD, but only if they are defined. */
-const X86_FEATURES = ['SSE', 'SSE2', 'SSE3', 'SSSE3', 'SSE4_1', 'SSE4_2', 'AVX', 'AVX2'];
+/** The x86 extensions whose intrinsics the harness's immintrin.h has. Programs test these macros. */
+const X86_FEATURES = [
+  ...['SSE', 'SSE2', 'SSE3', 'SSSE3', 'SSE4_1', 'SSE4_2', 'AVX', 'AVX2', 'FMA', 'F16C', 'PCLMUL'],
+  ...['POPCNT', 'LZCNT', 'BMI', 'BMI2', 'CRC32'],
+];
 
 /** GCC's library still has these, so older benchmarks still use them. */
 const REMOVED_IN_17 = ['RANDOM_SHUFFLE', 'AUTO_PTR', 'BINDERS', 'UNARY_BINARY_FUNCTION'];

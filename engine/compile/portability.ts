@@ -1,8 +1,9 @@
 // Code that is right on a desktop, and wrong or impossible in WebAssembly.
 import { type Diagnostic, TRY_NATIVE } from '../errors.ts';
 import { LIMITS, MIB } from '../limits.ts';
-import type { SourceFile } from '../source/project.ts';
+import type { Project } from '../source/project.ts';
 import { codeLines } from '../source/scan.ts';
+import { emulationWarnings, intrinsicAdvice } from './intrinsics.ts';
 
 /** Patterns for a compiler's messages, each with the browser's limitation that causes it. */
 const CAUSES: [RegExp, string][] = [
@@ -10,13 +11,16 @@ const CAUSES: [RegExp, string][] = [
     /in asm\b|inline asm|unknown register name|invalid instruction|invalid operand|Unexpected token/,
     'Inline assembly for x86 or ARM cannot run in WebAssembly.',
   ],
-  [/SSE\w* instruction set not enabled/, 'These intrinsics need SIMD, which is switched off.'],
   [
-    /'(_mm\w+|__m512\w*|__mmask\w+|_+rdtscp?|__builtin_(ia32|cpu)_\w+|_pdep\w+|_pext\w+|_[tl]zcnt\w+)'/,
-    'WebAssembly has no equivalent of this x86 instruction.',
+    /builtin is not supported on this target/,
+    'In the browser, __builtin_cpu_supports needs <immintrin.h>, and __builtin_cpu_is is missing.',
   ],
   [
-    /'((linux|asm|mach|tbb|oneapi|boost|sys)\/\S+|(omp|windows|intrin|cpuid|numa|arm_\w+)\.h)' file not found/,
+    /'(\w*intrin|cpuid|arm_\w+)\.h' file not found/,
+    "The browser's intrinsics are in <immintrin.h> (up to AVX2), <arm_neon.h> and <wasm_simd128.h>.",
+  ],
+  [
+    /'((linux|asm|mach|tbb|oneapi|boost|sys)\/\S+|(omp|windows|numa)\.h)' file not found/,
     'The browser has only the C and C++ standard libraries.',
   ],
   [/'_SC_LEVEL\w+'/, 'A browser does not tell a program about its caches.'],
@@ -28,7 +32,11 @@ const CAUSES: [RegExp, string][] = [
 ];
 
 /** Explains the compiler's messages that WebAssembly causes, and adds problems that it missed. */
-export function withPortability(diagnostics: Diagnostic[], files: SourceFile[]): Diagnostic[] {
+export function withPortability(
+  diagnostics: Diagnostic[],
+  project: Project,
+  intrinsics: Set<string>,
+): Diagnostic[] {
   const explained = diagnostics.map((diagnostic): Diagnostic => {
     const { message } = diagnostic;
     if (/^stack frame size/.test(message)) {
@@ -40,10 +48,12 @@ export function withPortability(diagnostics: Diagnostic[], files: SourceFile[]):
       };
     }
     const cause = CAUSES.find(([pattern]) => pattern.test(message))?.[1];
-    return cause ? { ...diagnostic, message: `${message}. ${cause} ${TRY_NATIVE}` } : diagnostic;
+    const advice = cause ? `${cause} ${TRY_NATIVE}` : intrinsicAdvice(message, project, intrinsics);
+    const stop = message.endsWith('?') ? '' : '.';
+    return advice ? { ...diagnostic, message: `${message}${stop} ${advice}` } : diagnostic;
   });
 
-  for (const { name: file, text: source } of files) {
+  for (const { name: file, text: source } of project.files) {
     for (const [index, text] of codeLines(source).entries()) {
       const place = { file, line: index + 1 };
       if (/\bexecution::par(_unseq)?\b/.test(text)) {
@@ -52,5 +62,5 @@ export function withPortability(diagnostics: Diagnostic[], files: SourceFile[]):
       }
     }
   }
-  return explained;
+  return [...explained, ...project.files.flatMap(emulationWarnings)];
 }

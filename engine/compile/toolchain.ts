@@ -9,12 +9,18 @@ export const TOOLCHAIN_PARTS = ['clang', 'binaryen', 'sysroot', 'prelude'] as co
  */
 export type ToolchainPart = (typeof TOOLCHAIN_PARTS)[number];
 
+/** ARM's NEON header is large and few programs want it, so it is fetched only when one does. */
+export const TOOLCHAIN_FILES = [...TOOLCHAIN_PARTS, 'neon'] as const;
+
+export type ToolchainFileKind = (typeof TOOLCHAIN_FILES)[number];
+
 /** The parts, once they have been read. A browser and Node each import a script in their own way. */
 export type LoadedToolchain = Record<
   Exclude<ToolchainPart, 'binaryen'>,
   Uint8Array<ArrayBuffer>
 > & {
   importBinaryen(): Promise<{ default: Binaryen }>;
+  readNeon(): Promise<Uint8Array>;
 };
 
 export interface ToolchainFile {
@@ -31,7 +37,7 @@ export interface Toolchain {
   id: string;
   /** The file name of Emscripten's JavaScript runtime. */
   runtime: string;
-  parts: Record<ToolchainPart, ToolchainFile>;
+  parts: Record<ToolchainFileKind, ToolchainFile>;
   /** Changes with `id`, and also with Explain's models or the way that code is instrumented. */
   explainId: string;
 }

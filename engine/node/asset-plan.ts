@@ -4,9 +4,9 @@ import {
   instrumentedLabName,
   labModuleName,
   modelName,
-  TOOLCHAIN_PARTS,
+  TOOLCHAIN_FILES,
   type Toolchain,
-  type ToolchainPart,
+  type ToolchainFileKind,
 } from '../compile/toolchain.ts';
 import { trustedProjects } from '../grade/projects.ts';
 import type { Project } from '../source/project.ts';
@@ -14,7 +14,7 @@ import type { Course } from './course.ts';
 
 export type PlannedAsset =
   | { kind: 'runtime' | 'model' }
-  | { kind: 'part'; part: ToolchainPart }
+  | { kind: 'part'; part: ToolchainFileKind }
   | { kind: 'build' | 'instrument'; project: Project };
 
 export async function assetPlan(
@@ -22,7 +22,7 @@ export async function assetPlan(
   toolchain: Toolchain,
 ): Promise<Map<string, PlannedAsset>> {
   const plan = new Map<string, PlannedAsset>([[toolchain.runtime, { kind: 'runtime' }]]);
-  for (const part of TOOLCHAIN_PARTS) plan.set(toolchain.parts[part].name, { kind: 'part', part });
+  for (const part of TOOLCHAIN_FILES) plan.set(toolchain.parts[part].name, { kind: 'part', part });
   const labs = course.labs().filter(({ manifest }) => manifest.targets.includes('wasm'));
   const graders = course.challenges().flatMap((one) => Object.values(trustedProjects(one)));
   for (const project of [...labs.map((lab) => lab.project), course.machineProbes(), ...graders]) {

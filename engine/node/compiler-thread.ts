@@ -9,6 +9,7 @@ const handle = serveCompiler<ToolchainPaths>(
   async (paths) => ({
     clang: await readFile(paths.clang),
     importBinaryen: () => import(pathToFileURL(paths.binaryen).href),
+    readNeon: () => readFile(paths.neon),
     sysroot: await readFile(paths.sysroot),
     prelude: await readFile(paths.prelude),
   }),

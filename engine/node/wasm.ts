@@ -7,13 +7,13 @@ import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { onExit } from 'signal-exit';
 import { CompilerClient } from '../compile/client.ts';
-import type { ToolchainPart } from '../compile/toolchain.ts';
+import type { ToolchainFileKind } from '../compile/toolchain.ts';
 import type { Launch } from '../harness/program.ts';
 import type { ProgramInputs } from '../source/inputs.ts';
 import { launchWasm } from '../wasm/launch.ts';
 import { scriptBeside } from './paths.ts';
 
-export type ToolchainPaths = Record<ToolchainPart, string>;
+export type ToolchainPaths = Record<ToolchainFileKind, string>;
 
 export interface SandboxPaths {
   /** runner-process.ts, bundled. */

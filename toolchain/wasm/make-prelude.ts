@@ -8,6 +8,7 @@ const [clang = '', sysroot = '', output = ''] = process.argv.slice(2);
 const compiler = await Compiler.load({
   clang: readFileSync(clang),
   importBinaryen: () => import('binaryen'),
+  readNeon: () => Promise.reject(new Error('The prelude must not include intrinsics.')),
   sysroot: readFileSync(sysroot),
 });
 writeFileSync(output, await compiler.prelude(DEFAULT_BUILD));

@@ -60,10 +60,14 @@ const LIBRARIES = [
   'libunwind-mt-legacyexcept.a',
 ];
 
-/** Graphics, sound and ARM's intrinsics: megabytes that every learner would download for nothing. */
+const NEON_HEADER = 'compat/arm_neon.h';
+
+/** Every learner would download these for nothing. The harness has x86 intrinsics of its own. */
 const UNWANTED_HEADERS = [
   '{AL,EGL,GL,GLES,GLES2,GLES3,GLFW,KHR,SDL,X11,fakesdl,mimalloc,webgl,webgpu}/**',
-  'compat/arm_neon.h',
+  'sanitizer/*_syscall_hooks.h',
+  'compat/*intrin.h',
+  NEON_HEADER,
 ];
 const CLANG_HEADERS =
   /^include\/(__(float|stdarg|stddef)_\w+|std\w+|float|inttypes|iso646|limits|mm_malloc|tgmath|unwind|wasm_simd128)\.h$/;
@@ -81,7 +85,7 @@ const LICENCES = {
   Binaryen: join(BINARYEN_FOLDER, 'LICENSE'),
 };
 
-/** A folder with `runtime.js` and `sysroot.tar`. Emscripten is needed only if there is none yet. */
+/** A folder with `runtime.js`, `sysroot.tar` and `neon.h`. Only making it needs Emscripten. */
 export async function ensureRuntime(): Promise<string> {
   const packed = prebuilt('runtime');
   if (packed) return packed;
@@ -136,6 +140,7 @@ async function buildRuntime(
   await emscripten.run('emstrip', ['--strip-debug', ...START_FILES, ...LIBRARIES], options);
 
   writeFileSync(join(folder, 'sysroot.tar'), packSysroot(emscripten.sysroot, work, module));
+  copyFileSync(join(emscripten.sysroot, 'include', NEON_HEADER), join(folder, 'neon.h'));
   copyFileSync(join(work, 'runtime.js'), join(folder, 'runtime.js'));
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }\n');
   const notices = Object.entries(LICENCES).map(

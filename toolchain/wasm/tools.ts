@@ -2,7 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { CompileOptions } from '../../engine/compile/client.ts';
 import type { Built } from '../../engine/compile/compiler.ts';
-import { TOOLCHAIN_PARTS, type Toolchain } from '../../engine/compile/toolchain.ts';
+import { TOOLCHAIN_FILES, type Toolchain } from '../../engine/compile/toolchain.ts';
 import type { Launch } from '../../engine/harness/program.ts';
 import { contentHash } from '../../engine/hash.ts';
 import type { Inspection } from '../../engine/inspect/inspection.ts';
@@ -49,6 +49,7 @@ export class WasmTools {
       clang: join(CLANG_FOLDER, 'llvm.core.wasm'),
       binaryen: BINARYEN_SCRIPT,
       sysroot: join(runtimeFolder, 'sysroot.tar'),
+      neon: join(runtimeFolder, 'neon.h'),
       prelude: join(folder, 'prelude.pch'),
     });
     const recipe = keyOf(fileInputs(ROOT, ['engine/compile/{flags,lower}.ts']));
@@ -155,7 +156,7 @@ async function describe(
   recipe: string,
 ): Promise<Omit<Toolchain, 'explainId'>> {
   const entries = await Promise.all(
-    TOOLCHAIN_PARTS.map(async (part) => {
+    TOOLCHAIN_FILES.map(async (part) => {
       const content = await readFile(paths[part]);
       const hash = await contentHash(content);
       return [part, { name: `${part}.${hash}.zst`, hash, bytes: content.length }] as const;

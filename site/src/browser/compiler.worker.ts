@@ -1,13 +1,10 @@
 import { decompress } from 'fzstd';
 import { serveCompiler } from '../../../engine/compile/service.ts';
-import type { ToolchainPart } from '../../../engine/compile/toolchain.ts';
 import { HotloopError } from '../../../engine/errors.ts';
 import { contentHash } from '../../../engine/hash.ts';
-import type { Downloads } from './download.ts';
+import { type Download, type Downloads, downloadNeon } from './download.ts';
 
-async function decompressAndVerify(
-  file: Downloads[ToolchainPart],
-): Promise<Uint8Array<ArrayBuffer>> {
+async function decompressAndVerify(file: Download): Promise<Uint8Array<ArrayBuffer>> {
   try {
     const compressed = new Uint8Array(await file.compressed.arrayBuffer());
     const content = decompress(compressed) as Uint8Array<ArrayBuffer>;
@@ -20,7 +17,7 @@ async function decompressAndVerify(
   });
 }
 
-async function importScript<Exports>(file: Downloads[ToolchainPart]): Promise<Exports> {
+async function importScript<Exports>(file: Download): Promise<Exports> {
   const script = new Blob([await decompressAndVerify(file)], { type: 'text/javascript' });
   return import(/* @vite-ignore */ URL.createObjectURL(script));
 }
@@ -29,6 +26,7 @@ const handle = serveCompiler<Downloads>(
   async (downloads) => ({
     clang: await decompressAndVerify(downloads.clang),
     importBinaryen: () => importScript(downloads.binaryen),
+    readNeon: async () => decompressAndVerify(await downloadNeon()),
     sysroot: await decompressAndVerify(downloads.sysroot),
     prelude: await decompressAndVerify(downloads.prelude),
   }),

@@ -6,7 +6,9 @@ import {
 } from '../../../engine/compile/toolchain.ts';
 import { assetUrl, downloadError, fetchAsset, toolchain } from './assets.ts';
 
-export type Downloads = Record<ToolchainPart, ToolchainFile & { compressed: Blob }>;
+export type Download = ToolchainFile & { compressed: Blob };
+
+export type Downloads = Record<ToolchainPart, Download>;
 
 export interface DownloadProgress {
   loaded: number;
@@ -57,10 +59,29 @@ async function fetchPart(
   }
 }
 
+async function download(
+  file: ToolchainFile,
+  onProgress: (progress: DownloadProgress) => void,
+): Promise<Download> {
+  const url = assetUrl(file.name);
+  const cached = await withCache(async (cache) => (await cache.match(url))?.blob());
+  if (cached) return { ...file, compressed: cached };
+  onProgress({ loaded: 0, total: file.bytes / TYPICAL_COMPRESSION });
+  const compressed = await fetchPart(file, onProgress);
+  await withCache((cache) => cache.put(url, new Response(compressed)));
+  return { ...file, compressed };
+}
+
+export function downloadNeon(): Promise<Download> {
+  return download(toolchain.parts.neon, () => {}).catch((cause: unknown) => {
+    throw downloadError('The header arm_neon.h', cause);
+  });
+}
+
 export async function downloadToolchain(
   onProgress: (progress: DownloadProgress) => void,
 ): Promise<Downloads> {
-  const wanted = TOOLCHAIN_PARTS.map((part) => assetUrl(toolchain.parts[part].name));
+  const wanted = Object.values(toolchain.parts).map(({ name }) => assetUrl(name));
   await withCache(async (cache) => {
     for (const old of await cache.keys()) if (!wanted.includes(old.url)) await cache.delete(old);
   });
@@ -73,16 +94,10 @@ export async function downloadToolchain(
     onProgress({ loaded: sum('loaded'), total: sum('total') });
   };
 
-  const getPart = async (part: ToolchainPart) => {
-    const file = toolchain.parts[part];
-    const url = assetUrl(file.name);
-    const cached = await withCache(async (cache) => (await cache.match(url))?.blob());
-    if (cached) return [part, { ...file, compressed: cached }] as const;
-    report(part, { loaded: 0, total: file.bytes / TYPICAL_COMPRESSION });
-    const compressed = await fetchPart(file, (progress) => report(part, progress));
-    await withCache((cache) => cache.put(url, new Response(compressed)));
-    return [part, { ...file, compressed }] as const;
-  };
+  const getPart = async (part: ToolchainPart): Promise<[ToolchainPart, Download]> => [
+    part,
+    await download(toolchain.parts[part], (progress) => report(part, progress)),
+  ];
   // Every part is waited for, so that none reports progress after another has failed.
   const settled = await Promise.allSettled(TOOLCHAIN_PARTS.map(getPart));
   const entries = settled.map((result) => {

@@ -53,7 +53,7 @@ function(hotloop_add_program name)
   endif()
 
   foreach(source IN LISTS lab_SOURCES)
-    file(STRINGS "${source}" intrinsics REGEX "^[ \t]*#[ \t]*include[ \t]*<([a-z]mm|x86)intrin\\.h>")
+    file(STRINGS "${source}" intrinsics REGEX "^[ \t]*#[ \t]*include[ \t]*[<\"]([a-z]?mm|x86|x86gpr|popcnt)intrin\\.h")
     if(intrinsics AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86|AMD64|amd64|i.86")
       target_compile_options(${name} PRIVATE -march=native)
     elseif(intrinsics)
