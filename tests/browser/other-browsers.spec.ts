@@ -12,8 +12,8 @@ import { programText } from '../support/programs.ts';
 
 const folder = process.env.HOTLOOP_SITE_FOLDER;
 const LESSON = 'ch05/false-sharing/';
-/** Faults that each engine reports in words of its own. */
-const SAMPLE = ['trap', 'deep-recursion', 'exception-in-thread', 'memory-hog'];
+/** Faults that engines report in different ways. None leaves a thread spinning, as WebKit would. */
+const SAMPLE = ['trap', 'deep-recursion', 'exception-before-main', 'memory-hog'];
 
 /** Runs in the page. It returns what the page showed, or how far it got. */
 async function learner(programs) {
@@ -119,7 +119,9 @@ for (const [name, browser] of Object.entries({ Firefox: FIREFOX, WebKit: WEBKIT 
         offersExport: browser === WEBKIT,
       });
       // WebKit itself reports at least 4 cores, however few there are.
-      expect(Number(seen.endings.at(-1).split(' ').at(-1))).toBeLessThanOrEqual(Math.max(cpus().length, 2));
+      expect(Number(seen.endings.at(-1).split(' ').at(-1))).toBeLessThanOrEqual(
+        Math.max(cpus().length, 2),
+      );
     } finally {
       await page.close();
       server.close().closeAllConnections();
