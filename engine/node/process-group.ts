@@ -3,6 +3,7 @@ import type { ChildProcess } from 'node:child_process';
 import { execa, type Options } from 'execa';
 import { HotloopError, onAbort } from '../errors.ts';
 import { LIMITS, MIB } from '../limits.ts';
+import { pauser } from './pause.ts';
 import { residentFromProc, residentFromPs } from './resident-memory.ts';
 
 export interface GroupOptions extends Pick<Options, 'stdio' | 'ipc'> {
@@ -60,8 +61,7 @@ export function spawnGroup(
       onTooLarge?.(new HotloopError('memory', message));
     }, POLL_MS);
   }
-  const setPaused = (paused: boolean): void =>
-    void (killed || subprocess.kill(paused ? 'SIGSTOP' : 'SIGCONT'));
+  const setPaused = pauser(child, (name) => killed || subprocess.kill(name), { isGroup: true });
   return { child, kill, setPaused };
 }
 

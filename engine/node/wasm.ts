@@ -12,6 +12,7 @@ import type { Launch } from '../harness/program.ts';
 import type { ProgramInputs } from '../source/inputs.ts';
 import { launchWasm } from '../wasm/launch.ts';
 import { scriptBeside } from './paths.ts';
+import { pauser } from './pause.ts';
 
 export type ToolchainPaths = Record<ToolchainFileKind, string>;
 
@@ -79,7 +80,7 @@ export function launchInNode(
       const kill = (): void => void child.kill('SIGKILL');
       // A paused child would never notice that this process had gone.
       const forget = onExit(kill);
-      const setPaused = (paused: boolean): void => void child.kill(paused ? 'SIGSTOP' : 'SIGCONT');
+      const setPaused = pauser(child, (name) => child.kill(name));
       const pausing = process.platform === 'win32' ? {} : { setPaused };
       return { post: (request) => child.send(request), kill, ...pausing };
     },
