@@ -1,6 +1,7 @@
 // The projects that are built from a challenge's files.
 
 import { labModuleName, type Toolchain } from '../compile/toolchain.ts';
+import { tokenize } from '../source/lexer.ts';
 import type { Project, SourceFile } from '../source/project.ts';
 import type { Challenge, PublicChallenge } from './challenge.ts';
 
@@ -25,9 +26,22 @@ export function editedProject({ headers, manifest }: PublicChallenge, source: st
   return { files: [{ name: SOLUTION, text: source }, ...headers], build: manifest.build };
 }
 
+/**
+ * Renames any `main` that a learner left in from their own testing, since the challenge has its
+ * own. The name is kept if the challenge's headers use it, as they may for a member.
+ */
+function withoutMain({ headers }: PublicChallenge, source: string): string {
+  const hasMain = (code: string): boolean =>
+    code.includes('main') && tokenize(code).some(({ text }) => text === 'main');
+  if (!hasMain(source) || headers.some(({ text }) => hasMain(text))) return source;
+  return Array.from(tokenize(source), ({ text }) => (text === 'main' ? 'unused_main' : text)).join(
+    '',
+  );
+}
+
 /** A solution with its driver. None of its files is secret, so no #include can reach a secret. */
 export function solutionProject(challenge: PublicChallenge, source: string): Project {
-  const { files, build } = editedProject(challenge, source);
+  const { files, build } = editedProject(challenge, withoutMain(challenge, source));
   const driver = { name: 'driver.cpp', text: challenge.driver };
   return {
     files: [...files, driver, mainFile([driver.name], 'serve_solution(hotloop::solve)')],
@@ -78,7 +92,7 @@ export async function trustedModules(
 
 /** One program that runs the public tests and the workload by itself, for a CMake download. */
 export function practiceProject(challenge: PublicChallenge, source: string): Project {
-  const { files, build } = editedProject(challenge, source);
+  const { files, build } = editedProject(challenge, withoutMain(challenge, source));
   const own = [{ name: 'driver.cpp', text: challenge.driver }, ...publicCases(challenge)];
   const main = mainFile(
     own.map(({ name }) => name),

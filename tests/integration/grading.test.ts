@@ -98,7 +98,10 @@ test.each(['reference.cpp', 'hidden.cpp', '../reference.cpp', join(COUNTED, 'ref
 );
 
 test.each([
-  [`${challenge.reference}int main() {}`, /has a main\(\)\. Remove it/],
+  [
+    `${challenge.reference}#define JOIN(a, b) a##b\nint JOIN(ma, in)() {}`,
+    /has a main\(\)\. Remove it/,
+  ],
   ['int add_up() { return 0; }', /never defined\. Keep the name and the parameters/],
 ])('a solution that does not link is told why (%#)', async (source, message) => {
   expect((await grader.grade(source)).message).toMatch(message);
