@@ -12,13 +12,17 @@ import {
   type Worker,
   type WorkerPool,
 } from '../../grader/worker/protocol.ts';
-import { connect, heartbeatKey, PREFIX, WORKER_TIMEOUT_MS } from '../../grader/worker/redis.ts';
+import {
+  connect,
+  heartbeatKey,
+  PREFIX,
+  RESULT_MS,
+  WORKER_TIMEOUT_MS,
+} from '../../grader/worker/redis.ts';
 import { newJobToken } from '../queue/jobs.ts';
 
 const DISCOVERY_MS = 1000;
 const POLL_MS = 200;
-/** A job holds a learner's code, so Redis expires a finished job even if the server has died. */
-const RETENTION = { age: 60 };
 
 function openQueue(id: string, redis: Redis): Queue<Job, unknown> {
   const queue = new Queue<Job, unknown>(id, { connection: redis, prefix: PREFIX });
@@ -29,11 +33,13 @@ function openQueue(id: string, redis: Redis): Queue<Job, unknown> {
 class RemoteWorker implements Worker {
   readonly machine: Machine;
   readonly queue: Queue<Job, unknown>;
+  readonly #redis: Redis;
   lastHeartbeat = Date.now();
 
-  constructor(machine: Machine, queue: Queue<Job, unknown>) {
+  constructor(machine: Machine, id: string, redis: Redis) {
     this.machine = machine;
-    this.queue = queue;
+    this.queue = openQueue(id, redis);
+    this.#redis = redis;
   }
 
   get isUp(): boolean {
@@ -57,12 +63,13 @@ class RemoteWorker implements Worker {
     throw new Error('The grader has been lost.');
   }
 
-  #enqueue(job: Job, jobId: string): ReturnType<Queue<Job, unknown>['add']> {
-    return this.queue.add('grade', job, {
-      jobId,
-      removeOnComplete: RETENTION,
-      removeOnFail: RETENTION,
-    });
+  /** A job holds a learner's code, so it expires even if the server and the worker both die. */
+  async #enqueue(job: Job, jobId: string): ReturnType<Queue<Job, unknown>['add']> {
+    const retention = { age: RESULT_MS / 1000 };
+    const options = { jobId, removeOnComplete: retention, removeOnFail: retention };
+    const added = await this.queue.add('grade', job, options);
+    await this.#redis.pexpire(this.queue.toKey(jobId), JOB_TIMEOUT_MS);
+    return added;
   }
 }
 
@@ -116,7 +123,7 @@ export class RedisPool implements WorkerPool {
       const announced = JSON.parse((await this.#redis.get(heartbeatKey(id))) ?? 'null');
       const machine = machineSchema.safeParse(announced).data;
       if (!machine) continue;
-      const worker = this.#workers.get(id) ?? new RemoteWorker(machine, openQueue(id, this.#redis));
+      const worker = this.#workers.get(id) ?? new RemoteWorker(machine, id, this.#redis);
       worker.lastHeartbeat = Date.now();
       this.#workers.set(id, worker);
     }

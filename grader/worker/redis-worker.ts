@@ -3,7 +3,14 @@ import { randomUUID } from 'node:crypto';
 import { Worker } from 'bullmq';
 import type { ChildGrader } from './child.ts';
 import { type JobResult, jobSchema, type Machine } from './protocol.ts';
-import { connect, HEARTBEAT_MS, heartbeatKey, PREFIX, WORKER_TIMEOUT_MS } from './redis.ts';
+import {
+  connect,
+  HEARTBEAT_MS,
+  heartbeatKey,
+  PREFIX,
+  RESULT_MS,
+  WORKER_TIMEOUT_MS,
+} from './redis.ts';
 
 const OTHER_RELEASE = 'It does not understand the order. Give it the same release as the server.';
 
@@ -34,6 +41,16 @@ export async function runRedisWorker(
   };
   const options = { connection, prefix: PREFIX, concurrency: 1, runRetryDelay: HEARTBEAT_MS };
   // `connect` already logs connection errors, and the server hands out a failed job again.
-  new Worker(id, runJob, options).on('error', () => {});
+  const worker = new Worker(id, runJob, options).on('error', () => {});
+  // The server may be down, and so not remove the job. The stream of events has a copy of each
+  // result, which may quote the code, and nothing reads it.
+  const expire = (job?: { id?: string }): void =>
+    void connection
+      .multi()
+      .pexpire(worker.toKey(job?.id ?? ''), RESULT_MS)
+      .del(worker.toKey('events'))
+      .exec()
+      .catch(() => {});
+  worker.on('completed', expire).on('failed', expire);
   report.ready(machine);
 }

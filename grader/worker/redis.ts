@@ -8,6 +8,9 @@ export const HEARTBEAT_MS = 2000;
 /** The server gives up on a worker whose heartbeat it has not seen for this long. */
 export const WORKER_TIMEOUT_MS = 10_000;
 
+/** A job holds a learner's code, so Redis expires it this long after its result is ready. */
+export const RESULT_MS = 60_000;
+
 export const heartbeatKey = (id: string): string => `${PREFIX}:up:${id}`;
 
 /** The connection reconnects for ever, and logs each outage once. */

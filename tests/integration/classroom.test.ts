@@ -6,12 +6,15 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { Redis } from 'ioredis';
 import { test } from 'vitest';
+import { RedisPool } from '../../classroom/dispatch/redis-pool.ts';
 import { Database } from '../../classroom/store/database.ts';
 import { databasePath } from '../../classroom/store/folder.ts';
-import { heartbeatKey, WORKER_TIMEOUT_MS } from '../../grader/worker/redis.ts';
+import { packChallenge } from '../../grader/worker/packed-challenge.ts';
+import { PROTOCOL } from '../../grader/worker/protocol.ts';
+import { heartbeatKey, RESULT_MS, WORKER_TIMEOUT_MS } from '../../grader/worker/redis.ts';
 import { Client, removeFolder, scratchFolder, seedClass } from '../support/classroom.ts';
 import { startCommand, startServer } from '../support/command.ts';
-import { withAllocations } from '../support/grading.ts';
+import { counted, withAllocations } from '../support/grading.ts';
 
 const PATIENCE = { timeout: 150_000, interval: 100 };
 
@@ -156,4 +159,38 @@ test.concurrent('a grader that lacks a required stage declines, and the work wai
     .poll(classroom.dashboard, PATIENCE)
     .toMatch(/No grader can take.*not fit.*It declines/s);
   expect(await classroom.record(id)).toMatchObject({ state: 'waiting', gradings: [] });
+});
+
+test.concurrent('a learner’s code expires from Redis while the server is down', async (context) => {
+  const { expect } = context;
+  const port = await freePort();
+  const address = `redis://127.0.0.1:${port}`;
+  await startRedis(context, port);
+  await stopAfter(
+    context,
+    startCommand('hotloop.mjs', ['grader', '--redis', address, '--no-sanitizers'], /is ready/),
+  );
+  const [redis, pool] = [new Redis(address), new RedisPool(address)];
+  context.onTestFinished(() => pool.close().then(() => redis.disconnect()));
+  await expect.poll(() => pool.workers(), PATIENCE).toHaveLength(1);
+  const job = {
+    version: PROTOCOL,
+    challenge: packChallenge(counted.challenge),
+    stages: [],
+    source: fresh(),
+  };
+  const running = pool.workers()[0].run(job);
+  const lifetime = async () => {
+    for (const key of await redis.keys('*')) {
+      if ((await redis.type(key)) === 'hash' && (await redis.hexists(key, 'data')))
+        return redis.pttl(key);
+    }
+    return 0;
+  };
+  await expect.poll(lifetime, PATIENCE).toBeGreaterThan(RESULT_MS);
+  await pool.close();
+  await expect(running).rejects.toThrow();
+  await expect.poll(lifetime, PATIENCE).toBeLessThanOrEqual(RESULT_MS);
+  expect(await lifetime()).toBeGreaterThan(0);
+  expect(await redis.keys('*:events')).toEqual([]);
 });
