@@ -181,6 +181,7 @@ program
   .argument('<challenge>', 'an id such as ch05/parallel-histogram, or a folder of your own')
   .argument('<file-folder-or-zip>', "one C++ file, or a class's, as an LMS gives them")
   .option('--out <folder>', "where to write a class's marks and reports (default: grades)")
+  .option('--encoding <name>', "the encoding of a class's file names, such as cp437 or gbk")
   .option('--native', 'a practice score for one file, built with your own compiler')
   .option(...COMPILER_OPTION)
   .option(...FLAGS_OPTION)

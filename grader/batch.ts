@@ -1,14 +1,25 @@
-// Grades a class. Each learner's row and report are written as soon as they are known.
-import { existsSync, mkdirSync, readdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
+// Grades a class. Until every learner has a row, the marks are in grades.partial.csv, and there is
+// no grades.csv.
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { HotloopError, messageOf } from '../engine/errors.ts';
-import { type Grade, inconclusive, withoutSecrets } from '../engine/grade/grade.ts';
+import type { Challenge } from '../engine/grade/challenge.ts';
+import { forLearner, type Grade, inconclusive } from '../engine/grade/grade.ts';
 import { describeStatus } from '../engine/grade/sentences.ts';
 import type { Submission } from '../engine/grade/uploads.ts';
 import { csvText } from '../engine/report/csv.ts';
 import { terminalText } from '../engine/report/terminal.ts';
-import { decodeSource } from '../engine/source/decode.ts';
+import { Checkpoint } from './checkpoint.ts';
 import type { Grader } from './grader.ts';
+import { readSolution } from './input.ts';
 import { reportText } from './report.ts';
 
 export interface Marked extends Grade, Omit<Submission, 'upload'> {
@@ -16,6 +27,24 @@ export interface Marked extends Grade, Omit<Submission, 'upload'> {
   /** The report's path, relative to the output folder. */
   report: string;
 }
+
+export interface Batch {
+  challenge: Challenge;
+  submissions: Submission[];
+  /** The output folder, and the name of the checkpoint in it. */
+  out: string;
+  checkpoint: string;
+  /** The last line of each report. */
+  footer: string;
+}
+
+const PARTIAL = 'grades.partial.csv';
+/** The partial marks are rewritten no more often than this, which keeps a batch's time linear. */
+const PARTIAL_MS = 1000;
+const PENDING = {
+  status: 'pending',
+  message: 'These marks are partial. If grading has stopped, run the same command to resume it.',
+};
 
 const COLUMNS = [
   'learner',
@@ -33,101 +62,129 @@ const COLUMNS = [
   'note',
 ];
 
-/** Marks are never written over. By default, this is the first free one of grades, grades-2 and so on. */
-export function outputFolder(asked: string | undefined): string {
-  const isFree = (path: string): boolean =>
-    !existsSync(path) || (statSync(path).isDirectory() && readdirSync(path).length === 0);
+/**
+ * Marks are never written over. By default, this is the first of grades, grades-2 and so on that is
+ * free, or that holds this batch's checkpoint.
+ */
+export function outputFolder(asked: string | undefined, checkpoint: string): string {
+  const isUsable = (path: string): boolean =>
+    !existsSync(path) ||
+    existsSync(join(path, checkpoint)) ||
+    (statSync(path).isDirectory() && readdirSync(path).length === 0);
   if (asked === undefined) {
     let folder = 'grades';
-    for (let count = 2; !isFree(folder); count++) folder = `grades-${count}`;
+    for (let count = 2; !isUsable(folder); count++) folder = `grades-${count}`;
     return folder;
   }
-  if (isFree(asked)) return asked;
+  if (isUsable(asked)) return asked;
   const isOurs = ['grades.csv', 'reports'].some((name) => existsSync(join(asked, name)));
   if (statSync(asked).isDirectory() && !isOurs) return asked;
-  throw new HotloopError(
-    'input',
-    `${asked} already holds marks, or is a file. Give --out a new folder.`,
-  );
+  const what = existsSync(join(asked, PARTIAL))
+    ? 'holds the partial marks of another class, challenge, processor or set of stages'
+    : 'already holds marks, or is a file';
+  throw new HotloopError('input', `${asked} ${what}. Give --out a new folder.`);
 }
 
-function csvRow(marked: Marked): unknown[] {
-  const { tests, measures, sanitizers, late } = marked;
-  const cells: Record<string, unknown> = {
-    ...marked,
-    speedup: measures[0] && Number(measures[0].speedup.value.toPrecision(3)),
-    tests_passed: tests.filter(({ status }) => status === 'passed').length,
-    tests: tests.length,
-    sanitizers: sanitizers?.status,
-    late: late ? 'late' : '',
-  };
+function csvRow(row: Marked | Submission): unknown[] {
+  const outcome =
+    'status' in row
+      ? {
+          speedup: row.measures[0] && Number(row.measures[0].speedup.value.toPrecision(3)),
+          tests_passed: row.tests.filter(({ status }) => status === 'passed').length,
+          tests: row.tests.length,
+          sanitizers: row.sanitizers?.status,
+        }
+      : PENDING;
+  const cells: Record<string, unknown> = { ...row, ...outcome, late: row.late ? 'late' : '' };
   return COLUMNS.map((name) => cells[name] ?? '');
 }
 
-function writeMarks(out: string, all: Marked[]): void {
-  const csv = join(out, 'grades.csv');
-  const text = csvText([COLUMNS, ...all.map(csvRow)]);
+function writeMarks(csv: string, rows: (Marked | Submission)[]): void {
+  const text = csvText([COLUMNS, ...rows.map(csvRow)]);
   // Without a byte order mark, Excel takes names with accents for another encoding.
   writeFileSync(`${csv}.part`, /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text);
   renameSync(`${csv}.part`, csv);
 }
 
-function reportName({ learner, id }: Submission, taken: Set<string>): string {
+/** On Windows, a spreadsheet that has the partial marks open locks them. Grading goes on. */
+function unlessLocked(change: () => void): void {
+  try {
+    change();
+  } catch (error) {
+    if (!['EBUSY', 'EPERM'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+  }
+}
+
+/** `taken` has each name that is in use, in lower case, with the last number that was added to it. */
+function reportName({ learner, id }: Submission, taken: Map<string, number>): string {
   const stem =
     `${learner} ${id}`
-      .replace(/[^\p{L}\p{N}]+/gu, '-')
+      .replace(/[^\p{L}\p{M}\p{N}]+/gu, '-')
       .replace(/^-|-$/g, '')
-      .slice(0, 60) || 'learner';
+      .slice(0, 60)
+      .toWellFormed() || 'learner';
   let name = stem;
-  for (let count = 2; taken.has(name.toLowerCase()); count++) name = `${stem}-${count}`;
-  taken.add(name.toLowerCase());
+  let count = taken.get(stem.toLowerCase()) ?? 1;
+  while (taken.has(name.toLowerCase())) name = `${stem}-${++count}`;
+  taken.set(name.toLowerCase(), 1).set(stem.toLowerCase(), count);
   return `reports/${name}.txt`;
 }
 
-export async function gradeBatch(
-  grader: Grader,
-  submissions: Submission[],
-  out: string,
-  { title, footer }: { title: string; footer: string },
-): Promise<Marked[]> {
-  mkdirSync(join(out, 'reports'), { recursive: true });
+async function gradeAll(grader: Grader, batch: Batch, earlier: Checkpoint): Promise<Marked[]> {
+  const { challenge, submissions, out, footer } = batch;
   const all: Marked[] = [];
-  const names = new Set<string>();
-  /** The same code gets the same mark. */
-  const earlier = new Map<string, Grade>();
+  const names = new Map<string, number>();
+  let writtenAt = -Infinity;
 
+  /** The same code gets the same mark. */
   const gradeOne = async ({ upload, note }: Submission): Promise<Grade> => {
-    if (!upload) return inconclusive(note);
-    const source = decodeSource(upload.path, upload.read());
-    const grade = earlier.get(source) ?? (await grader.grade(source));
-    if (grade.status !== 'inconclusive') earlier.set(source, grade);
+    if (!upload) return inconclusive(note, {}, note);
+    const source = await readSolution(upload, challenge);
+    const known = earlier.get(source);
+    if (known) return known;
+    const grade = await grader.grade(source);
+    if (grade.status !== 'inconclusive') earlier.add(source, grade);
     return grade;
   };
 
   for (const [index, submission] of submissions.entries()) {
-    const { upload, ...who } = submission;
-    const grade = await gradeOne(submission).catch((error: unknown) =>
-      inconclusive(`It could not be graded: ${messageOf(error)}`),
-    );
-    const report = reportName(submission, names);
-    const heading = [title, who.learner, upload?.path].filter(Boolean).join('\n');
-    writeFileSync(join(out, report), reportText(withoutSecrets(grade), `${heading}\n`, footer));
-    all.push({ ...who, file: upload?.path ?? '', report, ...grade });
-
-    try {
-      writeMarks(out, all);
-    } catch (error) {
-      // On Windows, a spreadsheet that has the file open locks it. The next row will try again.
-      if (index === submissions.length - 1) {
-        throw new HotloopError(
-          'setup',
-          `The marks may be only in grades.csv.part: ${messageOf(error)}`,
-        );
-      }
+    if (performance.now() - writtenAt > PARTIAL_MS) {
+      unlessLocked(() => writeMarks(join(out, PARTIAL), [...all, ...submissions.slice(index)]));
+      writtenAt = performance.now();
     }
+    const { upload, ...who } = submission;
+    const grade = await gradeOne(submission).catch((error: unknown) => {
+      const message = `It could not be graded: ${messageOf(error)}`;
+      const isUploadAtFault = error instanceof HotloopError && error.failure.kind === 'input';
+      return inconclusive(message, {}, isUploadAtFault ? message : undefined);
+    });
+    const report = reportName(submission, names);
+    const heading = [challenge.manifest.title, who.learner, upload?.path]
+      .filter(Boolean)
+      .join('\n');
+    writeFileSync(join(out, report), reportText(forLearner(grade), `${heading}\n`, footer));
+    all.push({ ...who, file: upload?.path ?? '', report, ...grade });
     console.error(
       terminalText(`${index + 1}/${submissions.length} ${who.learner}: ${describeStatus(grade)}`),
     );
   }
   return all;
+}
+
+export async function gradeBatch(grader: Grader, batch: Batch): Promise<Marked[]> {
+  const { out } = batch;
+  mkdirSync(out, { recursive: true });
+  const checkpoint = new Checkpoint(join(out, batch.checkpoint));
+  let isFinished = false;
+  try {
+    if (checkpoint.size > 0) console.error(`Resuming in ${out}. Grades kept: ${checkpoint.size}.`);
+    mkdirSync(join(out, 'reports'), { recursive: true });
+    const all = await gradeAll(grader, batch, checkpoint);
+    writeMarks(join(out, 'grades.csv'), all);
+    isFinished = true;
+    unlessLocked(() => rmSync(join(out, PARTIAL), { force: true }));
+    return all;
+  } finally {
+    checkpoint.close({ isFinished });
+  }
 }

@@ -2,14 +2,8 @@
 // and no file is inflated past the size that it declares, so the declared sizes can be trusted.
 import { unzipSync } from 'fflate';
 
-export interface ZipEntry {
-  name: string;
-  /** The entry's position in the zip. Two entries may have the same name. */
-  index: number;
-}
-
 export interface UnzipOptions {
-  isWanted(entry: ZipEntry): boolean;
+  isWanted(name: string): boolean;
   /** Throws if the wanted files are too many or too large. It is called before each is inflated. */
   checkLimits(total: { files: number; bytes: number }): void;
 }
@@ -20,10 +14,9 @@ export function unzip(
   { isWanted, checkLimits }: UnzipOptions,
 ): Map<string, Uint8Array> {
   const total = { files: 0, bytes: 0 };
-  let index = 0;
   const files = unzipSync(zip, {
     filter({ name, size, originalSize }) {
-      if (!isWanted({ name, index: index++ })) return false;
+      if (!isWanted(name)) return false;
       total.files += 1;
       // A file that is not compressed takes `size` bytes, whatever it declares as its original size.
       total.bytes += Math.max(size, originalSize);
@@ -32,16 +25,4 @@ export function unzip(
     },
   });
   return new Map(Object.entries(files));
-}
-
-/** Lists a zip's files and folders without inflating any. Throws if the zip is damaged. */
-export function listZip(zip: Uint8Array): ZipEntry[] {
-  const entries: ZipEntry[] = [];
-  unzipSync(zip, {
-    filter({ name }) {
-      entries.push({ name, index: entries.length });
-      return false;
-    },
-  });
-  return entries;
 }

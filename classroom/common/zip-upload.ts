@@ -28,7 +28,7 @@ export function unzipUpload(
 ): Map<string, Uint8Array> {
   try {
     return unzip(zip, {
-      isWanted({ name }) {
+      isWanted(name) {
         requireSafePath(name);
         return isWanted(name);
       },

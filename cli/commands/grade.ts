@@ -2,7 +2,9 @@ import { join } from 'node:path';
 import { HotloopError } from '../../engine/errors.ts';
 import { GRADE_STATUSES } from '../../engine/grade/grade.ts';
 import { describeComputer } from '../../engine/node/computer.ts';
+import { fileUpload } from '../../grader/archives.ts';
 import { gradeBatch, outputFolder } from '../../grader/batch.ts';
+import { checkpointName } from '../../grader/checkpoint.ts';
 import { readClass, readSolution, singleSolution } from '../../grader/input.ts';
 import { findChallenge, type GraderOptions, type Located, withGrader } from '../../grader/open.ts';
 import { reportText } from '../../grader/report.ts';
@@ -12,6 +14,7 @@ import { requireNativeFor } from './options.ts';
 
 export interface GradeOptions extends GraderOptions {
   out?: string;
+  encoding?: string;
   json?: boolean;
 }
 
@@ -39,9 +42,11 @@ export async function grade(name: string, path: string, options: GradeOptions): 
 }
 
 async function gradeFile(located: Located, path: string, options: GradeOptions): Promise<void> {
-  if (options.out)
-    throw new HotloopError('input', '--out is for a folder or a zip of submissions.');
-  const source = readSolution(path);
+  for (const name of ['out', 'encoding'] as const) {
+    if (options[name])
+      throw new HotloopError('input', `--${name} is for a folder or a zip of submissions.`);
+  }
+  const source = await readSolution(fileUpload(path), located.challenge);
   await withGrader(located, options, async (grader, engine) => {
     const result = await grader.grade(source, {
       onProgress: (done) => showProgress('Timing', done),
@@ -62,14 +67,21 @@ async function gradeClass(located: Located, path: string, options: GradeOptions)
       "--native has no sandbox, so it grades only one file of your own, and not a class's.",
     );
   }
-  const submissions = readClass(path);
-  const out = outputFolder(options.out);
+  const { challenge } = located;
+  const submissions = await readClass(path, options.encoding);
+  const checkpoint = checkpointName({
+    challenge,
+    learners: submissions.map(({ learner, id }) => [learner, id]),
+    sanitizers: options.sanitizers !== false,
+    cpu: describeComputer().cpu,
+  });
+  const out = outputFolder(options.out, checkpoint);
   await withGrader(located, options, async (grader, engine) => {
     const { context, footer } = contextOf(engine, options);
-    const { id, manifest } = located.challenge;
-    const marked = await gradeBatch(grader, submissions, out, { title: manifest.title, footer });
+    const marked = await gradeBatch(grader, { challenge, submissions, out, checkpoint, footer });
     const csv = join(out, 'grades.csv');
-    if (options.json) return printJson({ challenge: id, csv, submissions: marked, context });
+    if (options.json)
+      return printJson({ challenge: challenge.id, csv, submissions: marked, context });
     const counts = GRADE_STATUSES.map(
       (status) => `${marked.filter((one) => one.status === status).length} ${status}`,
     );

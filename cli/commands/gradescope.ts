@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { HotloopError, messageOf } from '../../engine/errors.ts';
-import { autograderZip, gradescopeWarning } from '../../grader/gradescope/zip.ts';
+import { autograderZip, gradescopeWarnings } from '../../grader/gradescope/zip.ts';
 import { findChallenge } from '../../grader/open.ts';
 import { printJson } from '../print/output.ts';
 
@@ -21,7 +21,7 @@ export function gradescope(name: string, options: GradescopeOptions): void {
   } catch (error) {
     throw new HotloopError('input', `${file} cannot be written: ${messageOf(error)}`);
   }
-  const warnings = [gradescopeWarning(challenge)].filter(Boolean);
+  const warnings = gradescopeWarnings(challenge);
   for (const warning of warnings) console.error(`Warning: ${warning}`);
   if (options.json) printJson({ file: resolve(file), warnings });
   else

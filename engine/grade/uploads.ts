@@ -1,10 +1,14 @@
 // Works out which learner each file belongs to, in a download from a learning management system.
+import { HotloopError } from '../errors.ts';
 import { isTranslationUnit } from '../source/project.ts';
+import { isLmsName, type LmsName, type NameReader, nameReaderFor } from './lms-names.ts';
 
 export interface Upload {
-  /** The path within the folder or zip, with forward slashes. */
+  /** The path within the folder or zip, with forward slashes. A folder's path ends in one. */
   path: string;
-  read(): Uint8Array;
+  /** The size of what `read` gives, to be checked first. */
+  bytes: number;
+  read(): Promise<Uint8Array>;
 }
 
 export interface Submission {
@@ -18,14 +22,14 @@ export interface Submission {
   note: string;
 }
 
-interface LearnerFile extends Pick<Submission, 'learner' | 'id' | 'late'> {
+interface LearnerFile extends LmsName {
   upload: Upload;
-  /** The name that the learner gave the file. */
-  name: string;
-  /** The attempt that the file belongs to. A later attempt has a larger number. */
-  attempt: number;
-  /** Canvas's number for the file, which rises with each upload. */
-  serial: number;
+}
+
+/** An upload, and its path below the folders that hold the whole class. */
+interface Unwrapped {
+  upload: Upload;
+  path: string;
 }
 
 interface Choice extends Pick<Submission, 'upload' | 'note' | 'late'> {
@@ -33,71 +37,71 @@ interface Choice extends Pick<Submission, 'upload' | 'note' | 'late'> {
   isAmbiguous?: boolean;
 }
 
-/**
- * How each system names a learner's folder or file. `rest` is the learner's own part, and may look
- * like anything, so each pattern takes as little as it can before that.
- */
-const SYSTEMS = [
-  // Moodle
-  /^(?<learner>[^/]+?)_(?<id>\d+)_assignsubmission_[a-z]+_?\/?(?<rest>.*)$/,
-  // Blackboard
-  /^[^/]*?_(?<learner>[^_/]+)_attempt_(?<stamp>\d{4}(-\d\d){5})_?(?<rest>.*)$/,
-  // Brightspace
-  /^(?<id>\d+)-\d+ - (?<learner>[^/]+?) ?- (?<date>[^/]+? [AP]M)(?:\/| - )(?<rest>.*)$/,
-  // Canvas
-  /^(?<learner>[^/_]+(?:_[^/_\d]+)*?)(?<late>_late)?_(?<id>\d+)_(?:(?<serial>\d+)_|(?=(text|link)\.html$))(?<rest>[^/]*\.\w+(\/.*)?)$/i,
-];
+const NO_OWNER = { learner: '', id: '', late: false, attempt: 0, date: '', serial: 0, doubt: '' };
 
-const JUNK = /(^|\/)(__MACOSX|\.[^/]*|Thumbs\.db|desktop\.ini)(\/|$)|^index\.html$/i;
+const LITTER = /^(__MACOSX|\._.*|Thumbs\.db|desktop\.ini|index\.html|)$/i;
 /** Files that come with a downloaded project, or that a build makes. They are not solutions. */
 const PROJECT_FILES = /(^|\/)(hotloop|CMakeFiles)\/|(^|\/)(driver|tests|workload)\.cpp$/;
 /** The suffix that a browser or a system adds to the name of a file that is uploaded again. */
 const REPEAT = /(?:-(\d+)| ?\((\d+)\))$/;
 
+const keyOf = ({ learner, id }: Pick<Submission, 'learner' | 'id'>): string => `${id} ${learner}`;
+
 const stemOf = (path: string): string => path.replace(/^.*\/|(?<=[^/])\.[^./]*$/g, '');
+
+/** A name that starts with a dot is a hidden file's, unless a system made it from a learner's. */
+const isJunkName = (name: string): boolean =>
+  LITTER.test(name) || (name.startsWith('.') && !isLmsName(name));
+
+/** Whether the path is a folder's, or is of a file that an operating system or an LMS added. */
+export const isJunk = (path: string): boolean => path.split('/').some(isJunkName);
 
 const isCandidate = (name: string): boolean =>
   isTranslationUnit(name) && (/(^|\/)solution[^/]*$/i.test(name) || !PROJECT_FILES.test(name));
 
-/** One system made the whole archive, so this picks the pattern that fits most top-level names. */
-function systemOf(paths: string[]): RegExp | undefined {
-  const tops = [...Map.groupBy(paths, (path) => path.split('/')[0]).values()];
-  const votes = (system: RegExp): number => tops.filter(([path = '']) => system.test(path)).length;
-  const [best] = SYSTEMS.toSorted((a, b) => votes(b) - votes(a));
-  return best && 2 * votes(best) >= Math.max(tops.length, 1) ? best : undefined;
+/** Whether the paths in a folder or a zip are one learner's solution, and not a class's. */
+export function isOneSolution(paths: string[]): boolean {
+  const sources = paths.filter((path) => !isJunk(path) && isCandidate(path));
+  return (
+    sources.length > 0 && sources.every((one) => /^(src\/)?(solution|main)\b[^/]*$/i.test(one))
+  );
 }
 
-/** The folder prefix that every path shares, such as the folder that a zip was made from. */
-function commonFolder(paths: string[]): string {
-  const folder = paths[0]?.match(/^[^/]+\//)?.[0] ?? '';
-  if (!folder || systemOf(paths) || !paths.every((path) => path.startsWith(folder))) return '';
-  const rest = paths.map((path) => path.slice(folder.length));
+/** Takes off the folders that every path shares, such as the folder that a zip was made from. */
+function unwrap(all: Unwrapped[]): Unwrapped[] {
+  const files = all.filter(({ path }) => !isJunkName(path.split('/')[0] ?? ''));
+  const paths = files.map(({ path }) => path);
+  const folder = paths[0]?.match(/^[^/]+\//)?.[0];
+  if (!folder || !paths.every((path) => path.startsWith(folder)) || nameReaderFor(paths))
+    return files;
+  const inner = files.map(({ upload, path }) => ({ upload, path: path.slice(folder.length) }));
   // A folder that holds just one learner's solution is named for that learner, so it is kept.
-  const sources = rest.filter(isCandidate);
-  const isLearner = sources.every((path) => /^(src\/)?(solution|main)\b[^/]*$/i.test(path));
-  return isLearner && sources.length > 0 ? '' : folder + commonFolder(rest);
+  return isOneSolution(inner.map(({ path }) => path)) ? files : unwrap(inner);
 }
 
-function ownerOf(upload: Upload, path: string, system: RegExp | undefined): LearnerFile {
-  const groups = system && path.match(system)?.groups;
-  if (groups) {
-    const { learner = '', id = '', late, rest: name = '', serial, stamp, date = '' } = groups;
-    const when =
-      stamp?.replaceAll('-', '') ?? Date.parse(date.replace(/(\d\d) ([AP]M)$/, ':$1 $2'));
-    const order = { attempt: Number(when) || 0, serial: Number(serial ?? 0) };
-    return { upload, learner, id, late: Boolean(late), name, ...order };
-  }
+function ownerOf({ upload, path }: Unwrapped, readName: NameReader | undefined): LearnerFile {
+  const named = readName?.(path);
+  if (named) return { upload, ...named };
   const [first = '', ...rest] = path.split('/');
   const stem = rest.length > 0 ? first.replace(/\.zip$/i, '') : stemOf(first);
   const [, learner = stem, again] = stem.match(/^(.+?) ?\((\d+)\)$/) ?? [];
   const name = rest.join('/') || first;
-  return { upload, learner, id: '', late: false, name, attempt: Number(again ?? 0), serial: 0 };
+  return { ...NO_OWNER, upload, learner, name, attempt: Number(again ?? 0) };
 }
 
-function choose(all: LearnerFile[]): Choice {
+function choose(files: LearnerFile[]): Choice {
+  const all = files.filter(
+    ({ upload, name }) => !upload.path.endsWith('/') && !(name && isJunk(name)),
+  );
+  if (all.length === 0) return { late: false, note: 'There are no files, or only hidden ones.' };
   const sources = all.filter(({ name }) => isCandidate(name));
-  const latest = Math.max(...sources.map(({ attempt }) => attempt));
-  const current = sources.filter(({ attempt }) => attempt === latest);
+  const latest = sources.reduce((most, { attempt }) => Math.max(most, attempt), 0);
+  const dates = [...new Set(sources.map(({ date }) => date))];
+  if (Number.isNaN(latest) && dates.length > 1) {
+    const note = `Any of these attempts could be the last: ${dates.join('; ')}.`;
+    return { late: false, note, isAmbiguous: true };
+  }
+  const current = sources.filter(({ attempt }) => Object.is(attempt, latest));
   const named = current.filter(({ name }) => /^solution/i.test(stemOf(name)));
   const candidates = named.length > 0 ? named : current;
   const list = (some: LearnerFile[]): string =>
@@ -144,26 +148,45 @@ function choose(all: LearnerFile[]): Choice {
  * Picks the solution from one learner's files. The note states any problem, and gives no advice.
  */
 export function findSolution(uploads: Upload[]): Pick<Submission, 'upload' | 'note'> {
-  const noOwner = { learner: '', id: '', late: false, attempt: 0, serial: 0 };
-  const kept = uploads.filter(({ path }) => !JUNK.test(path));
-  return choose(kept.map((upload) => ({ ...noOwner, upload, name: upload.path })));
+  return choose(uploads.map((upload) => ({ ...NO_OWNER, upload, name: upload.path })));
 }
 
 function submissionOf(files: LearnerFile[]): Submission {
   const { learner = '', id = '' } = files[0] ?? {};
   const { isAmbiguous, ...choice } = choose(files);
-  const note = isAmbiguous ? `${choice.note} Grade one by hand.` : choice.note;
-  return { learner, id, ...choice, note };
+  const { doubt } = files.find(({ upload }) => upload === choice.upload) ?? {};
+  const note = [choice.note, isAmbiguous && 'Grade one by hand.', doubt].filter(Boolean).join(' ');
+  return { learner: learner.normalize(), id, ...choice, note };
 }
 
-/** Returns one submission for each learner who uploaded anything, in order of name. */
+/** Throws if what looks like one learner's folder or zip is itself a download from an LMS. */
+function requireOneLearner(files: LearnerFile[]): void {
+  const names = files.map(({ name }) => name).filter((name) => !isJunk(name));
+  const readName = nameReaderFor(names);
+  const owners = new Set(names.flatMap((name) => readName?.(name) ?? []).map(keyOf));
+  if (owners.size < 2) return;
+  const what = `“${files[0]?.learner}” holds the work of ${owners.size} learners`;
+  throw new HotloopError('input', `${what}, and has other files beside it. Grade it by itself.`);
+}
+
+function requireDistinct(submissions: Submission[]): void {
+  const [twin] = [...Map.groupBy(submissions, keyOf).values()].find((all) => all.length > 1) ?? [];
+  if (!twin) return;
+  const what = `Two names read as “${twin.learner}”, and differ only in how Unicode spells them.`;
+  throw new HotloopError('input', `${what} Rename one, so that they cannot be confused.`);
+}
+
+/**
+ * Returns one submission for each learner who has a file or a folder, in order of name. Throws if
+ * two learners could be confused.
+ */
 export function findSubmissions(uploads: Upload[]): Submission[] {
-  const kept = uploads.filter(({ path }) => !JUNK.test(path));
-  const wrapper = commonFolder(kept.map(({ path }) => path));
-  const inner = ({ path }: Upload): string => path.slice(wrapper.length);
-  const system = systemOf(kept.map(inner));
-  const owned = kept.map((one) => ownerOf(one, inner(one), system));
-  return [...Map.groupBy(owned, ({ learner, id }) => `${id} ${learner}`).values()]
-    .map(submissionOf)
-    .sort((a, b) => a.learner.localeCompare(b.learner) || a.id.localeCompare(b.id));
+  const files = unwrap(uploads.map((upload) => ({ upload, path: upload.path })));
+  const readName = nameReaderFor(files.map(({ path }) => path));
+  const owned = files.map((file) => ownerOf(file, readName));
+  const learners = [...Map.groupBy(owned, keyOf).values()];
+  if (!readName) learners.forEach(requireOneLearner);
+  const submissions = learners.map(submissionOf);
+  requireDistinct(submissions);
+  return submissions.sort((a, b) => a.learner.localeCompare(b.learner) || a.id.localeCompare(b.id));
 }

@@ -3,11 +3,13 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { HotloopError } from '../../engine/errors.ts';
-import { forLearner, type Grade, inconclusive, incorrect } from '../../engine/grade/grade.ts';
+import type { Challenge } from '../../engine/grade/challenge.ts';
+import { forLearner, type Grade, inconclusive } from '../../engine/grade/grade.ts';
 import { findSolution } from '../../engine/grade/uploads.ts';
 import { readJson } from '../../engine/node/json-file.ts';
-import { decodeSource } from '../../engine/source/decode.ts';
-import { uploadsIn } from '../archives.ts';
+import { folderUploads, withInnerZips } from '../archives.ts';
+import { anyName } from '../file-names.ts';
+import { readSolution } from '../input.ts';
 import { findChallenge, withGrader } from '../open.ts';
 import { reportText } from '../report.ts';
 import { resultsOf } from './results.ts';
@@ -16,21 +18,23 @@ import { SETTINGS_FILE } from './zip.ts';
 const TRIES = 3;
 const CHALLENGE = join('source', 'challenge');
 
-function submittedSource(): string {
-  const { upload, note } = findSolution(uploadsIn('submission'));
+async function submittedSource(challenge: Challenge): Promise<string> {
+  const { upload, note } = findSolution(await withInnerZips(folderUploads('submission', anyName)));
   if (!upload) throw new HotloopError('input', note);
-  return decodeSource(upload.path, upload.read());
+  return readSolution(upload, challenge);
 }
 
 async function gradeSubmission(): Promise<Grade> {
+  const located = findChallenge(CHALLENGE);
   let source: string;
   try {
-    source = submittedSource();
+    source = await submittedSource(located.challenge);
   } catch (error) {
     if (!(error instanceof HotloopError)) throw error;
-    return incorrect(`${error.message} Submit one file, solution.cpp.`);
+    const message = `${error.message} Submit one file, solution.cpp.`;
+    return inconclusive(message, {}, message);
   }
-  return withGrader(findChallenge(CHALLENGE), {}, async (grader) => {
+  return withGrader(located, {}, async (grader) => {
     let grade = inconclusive('');
     for (let tries = 0; tries < TRIES && grade.status === 'inconclusive'; tries++) {
       grade = await grader.grade(source);

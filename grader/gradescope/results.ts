@@ -2,15 +2,19 @@
 import type { Grade, TestResult } from '../../engine/grade/grade.ts';
 
 export interface Results {
-  /** Absent where there is no score. Gradescope then reports a failure, and not a zero. */
-  score?: number;
+  /** Gradescope requires a score, so work that has none gets a 0 that is labelled a placeholder. */
+  score: number;
   output: string;
+  /** Gradescope would otherwise read `output` as HTML. Tests' names and outputs are text anyway. */
+  output_format: 'text';
+  extra_data: Pick<Grade, 'status'>;
   execution_time: number;
   tests: { name: string; status: 'passed' | 'failed'; output?: string; visibility: 'visible' }[];
   leaderboard?: { name: string; value: number; order: 'desc' }[];
 }
 
-const NO_SCORE = 'This is not a zero. Submit again, or tell staff.';
+/** run_autograder has the same words, for a grader that stops early. */
+const NOT_GRADED = 'NOT GRADED: the 0 is a placeholder, not a mark. Submit again, or tell staff.';
 
 /** The learner sees all of `grade`. */
 export function resultsOf(
@@ -25,11 +29,15 @@ export function resultsOf(
     visibility: 'visible',
   });
   return {
-    score: grade.score === null ? undefined : Math.round(grade.score * points) / 100,
-    output: output + (grade.score === null ? `\n${NO_SCORE}` : ''),
+    score: Math.round((grade.score ?? 0) * points) / 100,
+    output: grade.score === null ? `${NOT_GRADED}\n\n${output}` : output,
+    output_format: 'text',
+    extra_data: { status: grade.status },
     execution_time: Math.round(seconds),
-    // Tests without scores would add up to a zero.
-    tests: grade.score === null ? [] : grade.tests.map(testOf),
+    tests:
+      grade.score === null
+        ? [{ name: NOT_GRADED, status: 'failed', visibility: 'visible' }]
+        : grade.tests.map(testOf),
     leaderboard: speedup
       ? [{ name: 'Speed-up', value: Number(speedup.toPrecision(3)), order: 'desc' }]
       : undefined,

@@ -17,7 +17,12 @@ const GRADER = [
 /** A Unix file that anyone may run. */
 const EXECUTABLE = { os: 3, attrs: 0o100755 * 2 ** 16 };
 
-export function gradescopeWarning({ manifest }: Challenge): string {
+/** docs/classroom.md says how this was measured. */
+const MEMORY_WARNING =
+  'Grading takes up to about 700 MB of the default container’s 768 MB, and more if the workload ' +
+  'or a solution is large. Choose 2 GB or more, or such work will be left ungraded.';
+
+function coresWarning({ manifest }: Challenge): string {
   const given = 'Gradescope’s default container has half of a shared core';
   if (manifest.cores > 1) {
     const outcome = 'without a larger one, no correct solution will get a score';
@@ -26,6 +31,9 @@ export function gradescopeWarning({ manifest }: Challenge): string {
   const isTimed = manifest.scores.some(({ of }) => of !== 'count');
   return isTimed ? `${given}, so choose a larger one for steady timings.` : '';
 }
+
+export const gradescopeWarnings = (challenge: Challenge): string[] =>
+  [coresWarning(challenge), MEMORY_WARNING].filter(Boolean);
 
 export function autograderZip(challenge: Challenge, points: number): Uint8Array<ArrayBuffer> {
   const entries: Zippable = {

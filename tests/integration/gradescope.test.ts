@@ -20,7 +20,7 @@ test('the autograder marks a submission as Gradescope runs it, and always writes
     expect(
       (await hotloop(['gradescope', COUNTED, '--out', out, '--points', '50', '--json'])).json
         .warnings,
-    ).toEqual([]);
+    ).toEqual([expect.stringContaining('768 MB')]);
     const files = unzipSync(fs.readFileSync(out));
     for (const [name, content] of Object.entries(files)) write(join(root, 'source', name), content);
     write(join(root, 'run_autograder'), files.run_autograder);
@@ -51,16 +51,22 @@ test('the autograder marks a submission as Gradescope runs it, and always writes
       visibility: 'visible',
     });
     expect(wrong.output).not.toContain('4000000007');
-    expect(resultsFor('notes.txt', 'Hello').output).toContain('no C++ source');
+    const { output, execution_time, ...notGraded } = resultsFor('notes.txt', 'Hello');
+    expect(output).toMatch(/^NOT GRADED.*no C\+\+ source/s);
+    expect(notGraded).toMatchObject({ score: 0, extra_data: { status: 'inconclusive' } });
 
     fs.rmSync(join(root, 'source', 'challenge', 'task.h'));
     expect(resultsFor('solution.cpp', withAllocations(15))).toEqual({
-      output: expect.stringContaining('not a zero'),
+      ...notGraded,
+      output: expect.stringMatching(/^NOT GRADED.*stopped early/s),
     });
   }));
 
 test('a challenge that needs more cores than the default container comes with a warning', () =>
   withScratch(async (cwd) => {
     const { json } = await hotloop(['gradescope', 'ch05/parallel-histogram', '--json'], { cwd });
-    expect(json.warnings).toEqual([expect.stringContaining('It needs 2 cores')]);
+    expect(json.warnings).toEqual([
+      expect.stringContaining('It needs 2 cores'),
+      expect.stringContaining('768 MB'),
+    ]);
   }));

@@ -191,6 +191,60 @@ describe('uploads', () => {
       ['a_1_10_s.cpp', 'b_2_11_w.zip', 'b_2_11_w.zip/a_1_assignsubmission_file/solution.cpp'],
       ['a|1||0', 'b|2||2'],
     ],
+    [
+      'Blackboard, with underscores in the names',
+      ['john_smith', 'mary_smith', 'smith'].map(
+        (name) => `Lab_3_${name}_attempt_2026-10-01-10-00-00_s.cpp`,
+      ),
+      ['john_smith|||0', 'mary_smith|||1', 'smith|||2'],
+    ],
+    [
+      'Canvas, anonymous',
+      ['anon_aB3xZ_900_s.cpp', 'LATE_anon_c1234_901_s.cpp', 'anon_d9999_text.html'],
+      ['anon|aB3xZ||0', 'anon|c1234|late|1', 'anon|d9999||-1'],
+    ],
+    [
+      'Canvas, with groups',
+      [
+        'team_1_55_900_s.cpp',
+        'team_2_LATE_56_901_s.cpp',
+        'team_b2_57_902_s.cpp',
+        'z_158_903_2026_s.cpp',
+      ],
+      ['team_1|55||0', 'team_2|56|late|1', 'team_b2|57||2', 'z|158||3'],
+    ],
+    [
+      'Moodle, with its default group, and a name that starts with a dot',
+      [
+        'Default group_assignsubmission_file/s.cpp',
+        'Team 1_4_assignsubmission_file/s.cpp',
+        '. B_5_assignsubmission_file/s.cpp',
+      ],
+      ['. B|5||2', 'Default group|||0', 'Team 1|4||1'],
+    ],
+    [
+      'Brightspace, with a clock of 24 hours',
+      [
+        '55-9 - A - 31 January 2026 1405/s.cpp',
+        '55-9 - A - 31 January 2026 959/s.cpp',
+        '56-9 - B - 2026-01-31 0905 - s.cpp',
+      ],
+      ['A|55||0', 'B|56||2'],
+    ],
+    [
+      'Brightspace, with dates that could be in either order',
+      [
+        '55-9 - A - 01-02-2026 1405/s.cpp',
+        '55-9 - A - 02-01-2026 1405/s.cpp',
+        '56-9 - B - 3 mai 2026 14h05/s.cpp',
+      ],
+      ['A|55||-1', 'B|56||2'],
+    ],
+    [
+      'a folder with nothing to grade',
+      ['class/', 'class/a/', 'class/a/s.cpp', 'class/b/', 'class/c/.s.cpp', 'class/.git/config'],
+      ['a|||2', 'b|||-1', 'c|||-1'],
+    ],
     ['a zip uploaded again', ['a.zip/solution.cpp', 'a (1).zip/hotloop/solution.cpp'], ['a|||1']],
     ['a zip each', ['a.zip', 'a.zip/mine/solution.cpp', 'b.zip'], ['a|||1', 'b|||-1']],
     [
