@@ -13,6 +13,7 @@ import { classRoutes } from './web/routes/classes.ts';
 import { markRoutes } from './web/routes/marks.ts';
 import { peopleRoutes } from './web/routes/people.ts';
 import { rosterRoutes } from './web/routes/roster.ts';
+import { similarityRoutes } from './web/routes/similarity.ts';
 import { submissionRoutes } from './web/routes/submissions.ts';
 
 export const ROUTES: Route[] = [
@@ -22,6 +23,7 @@ export const ROUTES: Route[] = [
   ...rosterRoutes,
   ...assignmentRoutes,
   ...submissionRoutes,
+  ...similarityRoutes,
   ...markRoutes,
 ];
 

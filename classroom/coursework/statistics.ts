@@ -1,19 +1,11 @@
 // Statistics of a whole class, for an assignment's dashboard and leaderboard.
-import type { Challenge } from '../../engine/grade/challenge.ts';
 import type { Member } from '../store/rows.ts';
-import { fingerprints } from './fingerprints.ts';
 import type { GradebookRow } from './gradebook-rows.ts';
 import type { ScoredAttempt } from './marks.ts';
 
 export interface Bin {
   label: string;
   count: number;
-}
-
-export interface CodeMatch {
-  /** Describes the known solution that the attempts match. Absent if they only match each other. */
-  known?: string;
-  attempts: { member: Member; attempt: ScoredAttempt }[];
 }
 
 const SPEEDUP_EDGES = [0, 1.2, 1.5, 2, 3, 5, 8, 12, 20];
@@ -47,34 +39,6 @@ export function commonFailures(rows: GradebookRow[]): Bin[] {
   return [...Map.groupBy(failures, (name) => name)]
     .map(([label, all]) => ({ label, count: all.length }))
     .sort((a, b) => b.count - a.count);
-}
-
-/**
- * Groups attempts whose code has the same shape as each other's, or as a known solution's. Anyone
- * can read the solutions of the built-in challenges, so those count as known too.
- */
-export function findMatchingCode(
-  rows: GradebookRow[],
-  own: Challenge,
-  builtInChallenges: Challenge[],
-): CodeMatch[] {
-  const shapes = (challenge: Challenge, what: string): [string, string][] =>
-    [challenge.reference, ...challenge.right.map(({ text }) => text)].map((text) => [
-      fingerprints(text).shape,
-      what,
-    ]);
-  const known = new Map([
-    ...shapes(own, 'one of the challenge’s own solutions'),
-    ...builtInChallenges.flatMap((one) => shapes(one, `a public solution of ${one.id}`)),
-  ]);
-  const starter = fingerprints(own.starter).shape;
-  const all = rows.flatMap(({ member, summary }) => {
-    const distinct = new Map(summary.attempts.map((attempt) => [attempt.shape_hash, attempt]));
-    return [...distinct.values()].map((attempt) => ({ member, attempt }));
-  });
-  return [...Map.groupBy(all, ({ attempt }) => attempt.shape_hash)]
-    .filter(([shape, group]) => shape !== starter && (known.has(shape) || group.length > 1))
-    .map(([shape, attempts]) => ({ known: known.get(shape), attempts }));
 }
 
 /** Ranks learners by score, and then by speed-up, which goes on rising after full marks. */

@@ -84,8 +84,12 @@ export function authoriseMark(ctx: RequestContext): MarkScope {
   return { ...scope, member };
 }
 
-export function authoriseSubmission(ctx: RequestContext, minRole: Role): SubmissionScope {
-  const submission = submissionById(ctx.db, ctx.param('submission'));
+export function authoriseSubmission(
+  ctx: RequestContext,
+  minRole: Role,
+  id = ctx.param('submission'),
+): SubmissionScope {
+  const submission = submissionById(ctx.db, id);
   const assignment = assignmentById(ctx.db, submission?.assignment_id ?? '');
   const member = memberById(ctx.db, submission?.member_id ?? null);
   const { me } = authoriseClass(ctx, 'learner', assignment?.class_id ?? '');

@@ -74,6 +74,7 @@ const ALLOWED = {
   'POST assignments/:assignment/people/:member/override/': 'staff',
   'GET submissions/:submission/': 'own',
   'GET submissions/:submission/record.json': 'staff',
+  'GET submissions/:submission/compare/': 'staff',
   'POST submissions/:submission/comments/': 'staff',
   'POST submissions/:submission/regrade/': 'staff',
 };

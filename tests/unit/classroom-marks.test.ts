@@ -240,13 +240,7 @@ test('code that differs only in names, comments and spacing is flagged, and keep
   for (const [i, source] of sources.entries())
     classroom.mark(await sent(enrol(`L${i}`), source), 100);
   const flags = (await staff.page(`${path}dashboard/`)).text.match(/Matching code.*?<\/table>/s)[0];
-  expect(flags.match(/L\d|own solutions|each other/g)).toEqual([
-    'L0',
-    'own solutions',
-    'L1',
-    'L2',
-    'each other',
-  ]);
+  expect(flags.match(/L\d|own solutions/g)).toEqual(['L0', 'own solutions', 'L1', 'L2']);
   expect(await marks()).toEqual(Array(6).fill('10'));
 });
 

@@ -118,9 +118,12 @@ export function definitionList(pairs: [term: string, content: Content][]): Html 
   return html`<dl class="room-facts">${items}</dl>`;
 }
 
-export function code(source: string): Html {
+/** `marked` has the lines to highlight, counted from 0. */
+export function code(source: string, marked = new Set<number>()): Html {
   const lines = source.trimEnd().split('\n');
-  const spans = lines.map((line) => html`<span>${`${line}\n`}</span>`);
+  const spans = lines.map(
+    (line, at) => html`<span>${marked.has(at) ? html`<mark>${line}</mark>` : line}${'\n'}</span>`,
+  );
   return html`<pre class="room-code" tabindex="0">${spans}</pre>`;
 }
 

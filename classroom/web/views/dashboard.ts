@@ -1,24 +1,18 @@
 // An assignment's dashboard, for staff.
 import { html } from 'hono/html';
-import { gradescopeWarning } from '../../../grader/gradescope/zip.ts';
+import { gradescopeWarnings } from '../../../grader/gradescope/zip.ts';
 import { type StoredChallenge, storedChallenge } from '../../coursework/challenges.ts';
 import { type GradebookRow, gradebookRows } from '../../coursework/gradebook-rows.ts';
 import { needsStaff } from '../../coursework/marks.ts';
-import {
-  type Bin,
-  type CodeMatch,
-  commonFailures,
-  distributions,
-  findMatchingCode,
-} from '../../coursework/statistics.ts';
+import { type Bin, commonFailures, distributions } from '../../coursework/statistics.ts';
 import { learnersOf } from '../../people/members.ts';
+import { findMatches, type Match } from '../../similarity/matches.ts';
 import type { AssignmentScope } from '../access.ts';
 import type { Html } from '../page-template.ts';
 import type { Page, RequestContext } from '../request-context.ts';
 import {
   actions,
   button,
-  type Content,
   classBreadcrumbs,
   columns,
   definitionList,
@@ -32,6 +26,7 @@ import {
 } from './components.ts';
 import { graderReport } from './graders.ts';
 import { attemptsOf, lateRule, markOf, speedupOf } from './mark-summary.ts';
+import { matchTable } from './similarity.ts';
 
 const FAILURES_SHOWN = 8;
 
@@ -56,30 +51,15 @@ function histogram(bins: Bin[], label: string): Html {
   return html`<ol class="room-histogram" aria-label="${label}">${bars}</ol>`;
 }
 
-function matchTable(ctx: RequestContext, found: CodeMatch[]): Content {
-  const rows = found.map(({ known, attempts }) => [
-    attempts.map(({ member, attempt }, i) => [
-      i > 0 && '; ',
-      link(ctx, `submissions/${attempt.id}/`, member.name),
-    ]),
-    known ?? 'each other',
-  ]);
-  return [
-    table(['Who', 'Matches'], rows, 'No submission matches another, or a known solution.'),
-    hint(
-      'Alike but for names, comments and spacing. A flag changes no mark, and proves nothing: ' +
-        'a short solution has few shapes.',
-    ),
-  ];
-}
-
 function learnerTable(
   ctx: RequestContext,
   { klass, assignment }: AssignmentScope,
   rows: GradebookRow[],
-  found: CodeMatch[],
+  found: Match[],
 ): Html {
-  const flagged = new Set(found.flatMap(({ attempts }) => attempts.map(({ member }) => member.id)));
+  const flagged = new Set(
+    found.flatMap(({ work, other }) => [work.member.id, 'member' in other && other.member.id]),
+  );
   const cells = rows.map(({ member, summary }) => {
     const latest = summary.attempts.at(-1);
     return [
@@ -126,7 +106,8 @@ export function dashboardPage(ctx: RequestContext, scope: AssignmentScope): Page
   const stored = storedChallenge(ctx.db, assignment.challenge_hash);
   const everyone = gradebookRows(ctx.db, assignment, learnersOf(ctx.db, klass.id));
   const rows = everyone.filter(({ member }) => member.standing !== 'dropped');
-  const found = findMatchingCode(
+  const found = findMatches(
+    ctx.db,
     everyone,
     stored.challenge,
     ctx.services.builtInChallenges.map(({ challenge }) => challenge),
@@ -183,6 +164,6 @@ export function dashboardPage(ctx: RequestContext, scope: AssignmentScope): Page
       <h2>${shown === 'all' ? 'Learners' : `Learners who ${GROUPS[shown]?.[0]}`}</h2>
       ${learnerTable(ctx, scope, rows.filter(GROUPS[shown]?.[1] ?? Boolean), found)}
     </section>
-    ${isInstructor && hint([autograder, ` ${gradescopeWarning(stored.challenge)}`])}`;
+    ${isInstructor && hint([autograder, ` ${gradescopeWarnings(stored.challenge).join(' ')}`])}`;
   return { title: assignment.title, breadcrumbs: classBreadcrumbs(scope), body };
 }
