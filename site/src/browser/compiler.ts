@@ -66,6 +66,7 @@ export async function runCompiler<Job extends keyof Jobs>(
     return result;
   } catch (error) {
     if (error instanceof HotloopError && error.failure.code === 'damaged-download') {
+      compiler.close();
       client = undefined;
       await forgetToolchain();
     }
