@@ -120,7 +120,7 @@ test('opened and dropped files build together, with the options chosen', async (
   await expect(output(workbench)).toHaveText('42 0 2017');
 });
 
-test('files that are not C++, or are too large, are refused and change nothing', async ({
+test('sources that are not text, or are too large, are refused and change nothing', async ({
   page,
 }) => {
   const workbench = await openPlayground(page);

@@ -48,7 +48,9 @@ describe.each([
   test('a filter picks benchmarks, and adds no argument', async () => {
     const run = (filter) => {
       const options = [...target, '--json', '--flags=-DN=7', '--filter', filter];
-      return hotloop(['run', '../flagged.cpp', ...options, '--', './in.txt'], { cwd: FOLDER });
+      return hotloop(['run', '../flagged.cpp', ...options, '--', '../../programs/folder/in.txt'], {
+        cwd: FOLDER,
+      });
     };
     const { json } = await run('^ke');
     expect(json.output).toBe('2 first 7\n');

@@ -1,6 +1,6 @@
 // Gathers the files that a WebAssembly program may read. A native one reads the disk itself.
 import { statSync } from 'node:fs';
-import { isAbsolute, resolve, sep } from 'node:path';
+import { posix, resolve, sep } from 'node:path';
 import {
   DATA_LIMITS,
   type DataFile,
@@ -32,7 +32,7 @@ function filesAt(given: string, cwd: string): Found[] {
   const root = resolve(cwd, given);
   const paths = isFolder(root) ? filesUnder(root) : [root].filter(isFile);
   const nameOf = (path: string): string =>
-    isAbsolute(given) ? path.replaceAll(sep, '/') : nameFrom(cwd, path);
+    posix.join(given.replaceAll(sep, '/'), nameFrom(root, path));
   return paths
     .map((path) => ({ name: nameOf(path), path, size: statSync(path).size }))
     .sort((a, b) => a.size - b.size);
