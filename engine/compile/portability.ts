@@ -20,7 +20,7 @@ const CAUSES: [RegExp, string][] = [
     "The browser's intrinsics are in <immintrin.h> (up to AVX2), <arm_neon.h> and <wasm_simd128.h>.",
   ],
   [
-    /'((linux|asm|mach|tbb|oneapi|boost|sys)\/\S+|(omp|windows|numa)\.h)' file not found/,
+    /'((linux|asm|mach|tbb|oneapi|boost|sys)\/\S+|(windows|numa)\.h)' file not found/,
     'The browser has only the C and C++ standard libraries.',
   ],
   [/'_SC_LEVEL\w+'/, 'A browser does not tell a program about its caches.'],
@@ -30,6 +30,11 @@ const CAUSES: [RegExp, string][] = [
   ],
   [/'#pragma omp/, 'The browser has no OpenMP, so this runs on one thread.'],
 ];
+
+/** Whether a message names both `long` and `long long`, which is what `int64_t` stands for here. */
+function mixesInt64(message: string): boolean {
+  return /\blong long\b/.test(message) && /(?<!long )\blong\b(?! (long|double))/.test(message);
+}
 
 /** Explains the compiler's messages that WebAssembly causes, and adds problems that it missed. */
 export function withPortability(
@@ -45,6 +50,13 @@ export function withPortability(
       return {
         ...diagnostic,
         message: `This function's local variables are very large. ${advice}`,
+      };
+    }
+    if (diagnostic.severity === 'error' && mixesInt64(message)) {
+      const cause = 'In WebAssembly, as on a Mac, std::int64_t is long long, and not long.';
+      return {
+        ...diagnostic,
+        message: `${message}. ${cause} Use one of the two names throughout.`,
       };
     }
     const cause = CAUSES.find(([pattern]) => pattern.test(message))?.[1];

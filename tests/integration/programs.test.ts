@@ -2,6 +2,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { toFailure } from '../../engine/errors.ts';
 import { diffCode } from '../../engine/inspect/diff.ts';
 import { runProgram } from '../../engine/run/run.ts';
+import { DEFAULT_BUILD } from '../../engine/source/project.ts';
 import { TARGETS } from '../../engine/target.ts';
 import { FAULTS } from '../support/faults.ts';
 import { buildFor, closeTools, programProject, sampleAll, wasmTools } from '../support/programs.ts';
@@ -67,6 +68,14 @@ test('a size that does not fit in memory is skipped, and the rest are kept', asy
     ...['sample', 'memory', 'memory', 'memory', 'sample', 'memory', 'sample'],
     ...Array(5).fill('memory'),
   ]);
+});
+
+test("Linux's mixtures of long and int64_t build, or the message gives the cause", async () => {
+  const { output } = await run(programProject('written-for-linux.cpp'));
+  expect(output).toBe('-2 6 1 1099511627776 0');
+  const files = [{ name: 'a.cpp', text: 'std::int64_t wide;\nlong& same = wide;' }];
+  const { failure } = await run({ files, build: DEFAULT_BUILD });
+  expect(failure.message).toMatch(/as on a Mac, std::int64_t is long long/);
 });
 
 test('a name that clashes only with the precompiled header still builds', async () => {

@@ -4,6 +4,7 @@
 
 #include <benchmark/benchmark.h>
 #include <hotloop.h>
+#include <hotloop_int64.h>
 
 #include <algorithm>
 #include <array>
