@@ -64,15 +64,19 @@ export async function measureGroup(
     return { rows: [...rows, ...skipped], comparisons: compareGroup(rows, context.rules), spentNs };
   };
 
-  for (const point of points) {
-    const prepared = await prepare(point, context);
-    if ('series' in prepared) {
-      series.push(prepared.series);
-      passNs += prepared.sampleNs;
-    } else {
-      skip(point, prepared);
+  async function prepareAll(wanted: Point[]): Promise<void> {
+    [series, passNs] = [[], 0];
+    for (const point of wanted) {
+      const prepared = await prepare(point, context);
+      if ('series' in prepared) {
+        series.push(prepared.series);
+        passNs += prepared.sampleNs;
+      } else {
+        skip(point, prepared);
+      }
     }
   }
+  await prepareAll(points);
 
   // A round is A B B A, so a steady drift affects all alike. Slow groups split it over two rounds.
   const passes = 2 * passNs * MIN_VALUES <= GROUP_BUDGET_NS ? 2 : 1;
@@ -101,8 +105,8 @@ export async function measureGroup(
 
   const usual = roundsUpTo(USUAL_ROUNDS);
   await runRounds(0, usual);
-  if (series.some((one) => one.spedUp) && usual === USUAL_ROUNDS) {
-    for (const one of series) one.restart();
+  if (!isCold && usual === USUAL_ROUNDS && series.some((one) => one.wasTimedTooSoon)) {
+    await prepareAll(series.map(({ point }) => point));
     await runRounds(0, usual);
   }
   if (!isCold && results().comparisons.some(({ verdict }) => verdict === 'inconclusive')) {

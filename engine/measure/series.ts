@@ -2,6 +2,7 @@ import type { Point, Sample } from '../harness/protocol.ts';
 import { ITEMS_COUNTER, rawCounter, summariseCounters } from './counters.ts';
 import type { MeasuredRow } from './results.ts';
 import { estimate, median } from './statistics.ts';
+import { isTooShort } from './warm-up.ts';
 
 const DRIFT = 1.3;
 
@@ -10,7 +11,7 @@ export class Series {
   readonly point: Point;
   readonly check: number | undefined;
   readonly #tickNs: number;
-  iterations: number;
+  readonly iterations: number;
   #rounds: Sample[][] = [];
 
   constructor(point: Point, iterations: number, check: number | undefined, tickNs: number) {
@@ -26,14 +27,19 @@ export class Series {
     this.#rounds[round] = [...(this.#rounds[round] ?? []), { ...sample, wallNs }];
   }
 
-  restart(): void {
-    this.#rounds = [];
-  }
-
-  /** Whether the first rounds were all much slower than the last, as after too short a warm-up. */
-  get spedUp(): boolean {
+  /**
+   * Whether the warm-up ended before the code had reached its speed: the first rounds were all much
+   * slower than the last, or the samples are now far too short.
+   */
+  get wasTimedTooSoon(): boolean {
     const times = this.#times();
-    return times.length >= 8 && Math.min(...times.slice(0, 3)) > DRIFT * median(times.slice(-5));
+    if (times.length < 8) return false;
+    const spedUp = Math.min(...times.slice(0, 3)) > DRIFT * median(times.slice(-5));
+    const samples = this.#rounds.flat();
+    const short = samples.filter((one) =>
+      isTooShort(this.point, this.iterations, one, this.#tickNs),
+    );
+    return spedUp || 2 * short.length > samples.length;
   }
 
   toRow(group: number): MeasuredRow {

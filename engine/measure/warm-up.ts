@@ -5,6 +5,12 @@ const SHORTEST_SAMPLE_NS = 3e6;
 const LONGEST_SAMPLE_NS = 60e6;
 const TICKS_PER_SAMPLE = 150;
 
+/**
+ * Threads that start on one core wait out the harness's spin at its barriers, which takes some 4 ms
+ * however few the iterations. So a threaded point is sized only after a sample that is longer.
+ */
+const PAST_THE_BARRIERS_NS = 8e6;
+
 /** A loop that is still instant at this count has been optimised away. */
 const MAX_ITERATIONS = 1e9;
 
@@ -39,6 +45,16 @@ export function resized(point: Point, iterations: number, sample: Sample, tickNs
   return Math.min(Math.max(Math.round(iterations * growth), 1), MAX_ITERATIONS);
 }
 
+/** Whether a typical sample has become far shorter than it was sized to be. */
+export function isTooShort(
+  point: Point,
+  iterations: number,
+  sample: Sample,
+  tickNs: number,
+): boolean {
+  return resized(point, iterations, sample, tickNs) > 4 * iterations;
+}
+
 /**
  * Calls the benchmark until its samples are the right length and have stopped getting faster. Many
  * short calls are needed, not one long one: an engine swaps in optimised code only when a function
@@ -53,12 +69,15 @@ export async function warmUp(
   let bestNs = Number.POSITIVE_INFINITY;
   let steady = 0;
   let spentNs = 0;
+  let mayBeBarriers = point.threads > 1 && point.fixedIterations === 0;
   for (let calls = 1; ; calls++) {
     const sample = await take(iterations);
     if (sample.type === 'skipped') return sample;
     spentNs += sample.elapsedNs;
 
-    const next = resized(point, iterations, sample, tickNs);
+    let next = resized(point, iterations, sample, tickNs);
+    mayBeBarriers &&= sample.loopNs < PAST_THE_BARRIERS_NS && iterations < MAX_ITERATIONS;
+    if (mayBeBarriers) next = Math.min(Math.max(next, 2 * iterations), MAX_ITERATIONS);
     const sized = next < 1.5 * iterations;
     const perIterationNs = sample.loopNs / iterations;
     steady = sized && perIterationNs >= IMPROVEMENT * bestNs ? steady + 1 : 0;
