@@ -90,6 +90,7 @@ for (const [name, browser] of Object.entries({ Firefox: FIREFOX, WebKit: WEBKIT 
     expect(faults).toHaveLength(SAMPLE.length);
     const files = [
       ...faults.map((fault) => `faults/${fault.name}.cpp`),
+      'steady-clock.cpp',
       'fills-across-threads.cpp',
     ];
     const script = `<script type="module">
@@ -113,6 +114,7 @@ for (const [name, browser] of Object.entries({ Firefox: FIREFOX, WebKit: WEBKIT 
         legend: expect.stringContaining('previous run'),
         endings: [
           ...faults.map(({ message }) => expect.stringMatching(message)),
+          '0 steps backwards',
           expect.stringMatching(/^7 on [1-9]\d*$/),
         ],
         notice: browser === WEBKIT ? expect.stringContaining('cannot stop a loop') : '',

@@ -36,6 +36,17 @@ describe('measuring', () => {
     expect(comparisons[0].verdict).toBe('same');
   });
 
+  test("a wait at the threads' barrier is not taken for the cost of an iteration", async () => {
+    const shared = (_point, _now, iterations) => 50 + 4e6 / iterations;
+    const { rows } = await measured([point('a', [], 2)], shared);
+    expect(rows[0].typical.iterations).toBeGreaterThan(10_000);
+  });
+
+  test('samples are sized again if the code gets far faster just after its warm-up', async () => {
+    const { program } = await measured([point('a')], (_, now) => (now < 55e6 ? 5000 : 100));
+    expect((program.calls.at(-1).iterations * 100) / 3e6).toBeCloseTo(1, 1);
+  });
+
   test.each([
     [5000, 3e6],
     [100_000, 15e6],

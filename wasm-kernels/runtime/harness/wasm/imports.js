@@ -18,6 +18,12 @@ addToLibrary({
   emscripten_num_logical_cores__proxy: 'sync',
   emscripten_num_logical_cores: () => Module.hotloopCores,
 
+  // Emscripten's own version reads the origin each time. WebKit works that out afresh from two
+  // clocks, so it wavers, and time would run backwards.
+  $clockOrigin: '=performance.timeOrigin',
+  emscripten_get_now__deps: ['$clockOrigin'],
+  emscripten_get_now: () => clockOrigin + performance.now(),
+
   hotloop_copy_data__proxy: 'sync',
   hotloop_copy_data__sig: 'ip',
   hotloop_copy_data: (address) => Module.hotloopHost.copyData(address),
