@@ -80,7 +80,7 @@ export function linkError(log: string, target: Target): HotloopError {
   }
   if (mayBeSystemCall) {
     message +=
-      ' If it belongs to the operating system, the sandbox does not offer it: there are no files,' +
+      ' If it belongs to the operating system, the sandbox does not offer it: there is no file system,' +
       ` network or JavaScript here. ${TRY_NATIVE}`;
   }
   if (/maximum memory too small|initial heap too large/.test(log)) {

@@ -117,7 +117,9 @@ export function judgeClaim(
   if (!bounds) return untestable('The lesson promises nothing here.');
   if (!hasCoresFor(claim, results)) {
     const free = (results.machine.parallelism?.achieved ?? 1).toFixed(1);
-    return untestable(`It needs ${claim.cores} free cores, and this run had ${free}.`);
+    return untestable(
+      `It needs ${claim.cores === 1 ? 'a free core' : `${claim.cores} free cores`}, and this run had ${free}.`,
+    );
   }
   if (!figure) return untestable('What it is about was not measured.');
   const isWrong = compareClaim(claim, results, rules)?.answer === 'differs';

@@ -3,8 +3,7 @@ import { HotloopError, TRY_NATIVE } from '../errors.ts';
 /**
  * Everything that a module may import. None of these reaches a file, the network or JavaScript. The
  * runtime has no file system: a module gets a copy of its data files, and serves them to itself.
- * Set-up refuses a runtime
- * that would need anything more.
+ * Set-up refuses a runtime that would need anything more.
  */
 const ALLOWED: Record<string, string[]> = {
   env: [
@@ -41,18 +40,13 @@ const ALLOWED: Record<string, string[]> = {
     // File stubs.
     '__syscall_fcntl64',
     '__syscall_ioctl',
-    '_mmap_js',
-    '_munmap_js',
   ],
   wasi_snapshot_preview1: [
     'clock_res_get',
     'clock_time_get',
     'environ_get',
     'environ_sizes_get',
-    'fd_close',
     'fd_fdstat_get',
-    'fd_read',
-    'fd_seek',
     'fd_write',
     'proc_exit',
     'random_get',
@@ -69,7 +63,7 @@ export function requireAllowedImports(module: WebAssembly.Module): void {
     throw new HotloopError(
       'link',
       `The program needs ${refused.join(', ')}, which the sandbox does not offer: it has no ` +
-        `files, network or JavaScript. ${TRY_NATIVE}`,
+        `file system, network or JavaScript. ${TRY_NATIVE}`,
     );
   }
 }

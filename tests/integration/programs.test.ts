@@ -78,6 +78,20 @@ test("Linux's mixtures of long and int64_t build, or the message gives the cause
   expect(failure.message).toMatch(/as on a Mac, std::int64_t is long long/);
 });
 
+test('malloc and new align every block to 16 bytes, as they do natively', async () => {
+  const text = `int main() {
+    std::uintptr_t bits = 0;
+    for (std::size_t size = 1; size < 300; ++size) {
+      for (void* volatile block : {std::malloc(size), static_cast<void*>(new char[size])}) {
+        bits |= reinterpret_cast<std::uintptr_t>(block);
+      }
+    }
+    std::printf("%zu", bits % 16);
+  }`;
+  const { output } = await run({ files: [{ name: 'a.cpp', text }], build: DEFAULT_BUILD });
+  expect(output).toBe('0');
+});
+
 test('a name that clashes only with the precompiled header still builds', async () => {
   expect(await run(programProject('own-names.cpp'))).toEqual({ output: '4', warnings: [] });
 });

@@ -13,7 +13,11 @@ export interface Emscripten {
   /** Where it is installed, with the sources of its libraries. */
   home: string;
   sysroot: string;
-  run(tool: 'em++' | 'emar' | 'emstrip', args: string[], options: RunOptions): Promise<string>;
+  run(
+    tool: 'em++' | 'emcc' | 'emar' | 'emstrip',
+    args: string[],
+    options: RunOptions,
+  ): Promise<string>;
 }
 
 /**

@@ -49,6 +49,12 @@ const LINK = [
   '-Wno-pthreads-mem-growth',
 ];
 
+/** Emscripten's own allocator aligns blocks to 8 bytes. Programs count on the 16 of native ones. */
+const ALLOCATOR_FLAGS = [
+  ...['-O2', '-w', '-pthread', '-sMEMORY64=2', '-fno-builtin', '-DNDEBUG'],
+  '-DMALLOC_ALIGNMENT=16',
+];
+
 const START_FILES = ['crtbegin.o', 'crt1_proxy_main.o'];
 const LIBRARIES = [
   'libstubs.a',
@@ -137,6 +143,9 @@ async function buildRuntime(
     const libraries = join(emscripten.sysroot, 'lib', `${WASM_ARCHITECTURE}-emscripten`);
     copyFileSync(join(libraries, name), join(work, name));
   }
+  const allocator = join(emscripten.home, 'system', 'lib', 'dlmalloc.c');
+  await emscripten.run('emcc', [...ALLOCATOR_FLAGS, '-c', allocator, '-o', 'dlmalloc.o'], options);
+  await emscripten.run('emar', ['rs', 'libdlmalloc-mt.a', 'dlmalloc.o'], options);
   await emscripten.run('emstrip', ['--strip-debug', ...START_FILES, ...LIBRARIES], options);
 
   writeFileSync(join(folder, 'sysroot.tar'), packSysroot(emscripten.sysroot, work, module));

@@ -1,7 +1,8 @@
 // Fences, cache hints, and questions about the processor.
 #pragma once
 
-enum _mm_hint {
+// GCC calls this type `_mm_hint`. Clang has no such name, so portable code defines it for Clang.
+enum {
   _MM_HINT_NTA = 0,
   _MM_HINT_T2 = 1,
   _MM_HINT_T1 = 2,
