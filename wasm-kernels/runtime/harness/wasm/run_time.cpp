@@ -38,8 +38,8 @@ __attribute__((constructor)) void after_initialisers() {
 
 }  // namespace
 
-// The linker's --wrap option sends the call of main() here. Explain has a wrapper of its own, and so
-// its builds leave this file out.
+// The linker's --wrap option sends the call of main() here. Explain has a wrapper of its own, and
+// so its builds leave this file out.
 extern "C" int __real___main_void();
 
 extern "C" int __wrap___main_void() {
