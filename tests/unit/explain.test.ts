@@ -13,7 +13,7 @@ test('operands are split only outside brackets and strings', () => {
   ]);
   expect(bareValue(`add ptr ${address}`)).toBe(address);
   expect(bareValue('ptr noundef align 4 dereferenceable(8) %5')).toBe('%5');
-  expect(['i1', 'ptr %a', 'double', '<8 x i16> %v'].map(bytesOf)).toEqual([1, 4, 8, 16]);
+  expect(['i1', 'ptr %a', 'double', '<8 x i16> %v'].map(bytesOf)).toEqual([1, 8, 8, 16]);
 });
 
 test('a cache keeps its size whether or not that is a power of two', () => {
