@@ -165,7 +165,10 @@ test('a whole term, from the first account to the marks in Canvas’s file', asy
   await expect(page.locator('.room-tiles')).toContainText('3 have submitted');
   await audit(page);
   await expect(page.getByRole('row', { name: 'large (hidden) 1' })).toBeVisible();
-  await expect(page.getByRole('row', { name: 'own solutions' })).toContainText('Late, Learner');
+  await expect(page.getByRole('row', { name: 'own solutions' })).toContainText([
+    'Extended, Élève',
+    'Late, Learner',
+  ]);
   await link(page, 'Extended, Élève').last().click();
   await fill(page, { 'Due for them': inDays(1) }, 'Save the extension');
   await expect(page.locator('.room')).toContainText('The mark went from 15 to 20.');

@@ -64,12 +64,12 @@ test('a lesson runs, takes an edit and places an error, all within its origin', 
   });
 
   await test.step('after a reload the edit is kept, and the compiler is not fetched again', async () => {
-    expect(fetched(isCompiler)).toHaveLength(3);
+    expect(fetched(isCompiler)).toHaveLength(4);
     await page.reload();
     await expect(lab.locator('.view-lines')).toContainText(/mine\.events\s=\s;/);
     await run(lab);
     await expect(lab.getByRole('alert')).toContainText('expected expression');
-    expect(fetched(isCompiler)).toHaveLength(3);
+    expect(fetched(isCompiler)).toHaveLength(4);
   });
 
   for (const request of requests.filter((one) => !/^(data|blob):/.test(one.url()))) {
